@@ -1,11 +1,13 @@
-"""Fixtures for every test that needs a server or a database."""
+"""Fixtures for every test that needs a server, a database or a rule of its own."""
 
 import os
+import sys
 import uuid
 from contextlib import AsyncExitStack
 
 import pytest
 
+from affray.rules.catalog import load_file
 from tests.server.postgres import Cluster, programs
 from tests.server.serving import LocalServer, ServerProcess
 
@@ -66,3 +68,29 @@ def serve(tmp_path):
     yield start
     for process in processes:
         process.kill()
+
+
+PREAMBLE = """
+from msgspec import Struct
+from affray.api import *
+from affray_plugins.combat.api import *
+class Luck(Struct):
+    left: int = 0
+class Jinx(Event):
+    type = "jinx"
+    level: int
+RULE = Rule(name="jinx", summary="For tests.", slot=Luck)
+"""
+
+
+@pytest.fixture
+def rule(tmp_path):
+    """`rule(source)` is the module of a one-file rule called jinx, with these hooks."""
+
+    def load(source):
+        path = tmp_path / "jinx.py"
+        path.write_text(PREAMBLE + source)
+        return load_file(path)
+
+    yield load
+    sys.modules.pop("affray_file_jinx", None)

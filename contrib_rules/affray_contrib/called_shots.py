@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from affray.api import Combatant, Fight, Name, Refused, Rule, Term, Times, pick, terms
+from affray.api import Combatant, Fight, Name, Refused, Rule, Term, Times, openly, pick, terms
 from affray_plugins.combat.api import AttackChance, Blow, Location, locations, placement
 
 # The page offers these. Any name in the fight's location table will do.
@@ -29,7 +29,9 @@ def _called(fight: Fight, target: Combatant) -> Location | None:
     name = fight.extra(Call).location
     if name is None:
         return None
-    table = fight.one(locations, target)
+    # Anyone can see what shape a target is.
+    with openly():
+        table = fight.one(locations, target)
     if table is None:
         raise Refused(f"{target} has no locations to aim at")
     by_name = {each.name: each for each in table.locations}

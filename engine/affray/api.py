@@ -6,7 +6,7 @@ from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alter
 from affray.dice.rolls import Roll, Rolled
 from affray.errors import Invalid, Refused, located
 from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question
-from affray.names import loose, pick, unknown
+from affray.names import loose, nearest, pick, unknown
 from affray.play.commands import Command
 from affray.play.effects import change_effect, effects_of, end_effect, start_effect
 from affray.play.events import (
@@ -14,6 +14,7 @@ from affray.play.events import (
     Aside,
     CarriedOver,
     ConditionsChanged,
+    Editing,
     EffectEnded,
     EffectStarted,
     EffectTick,
@@ -24,6 +25,7 @@ from affray.play.events import (
     Outfitted,
     Performed,
     Public,
+    Restated,
     RoundEnded,
     Signal,
     Story,
@@ -32,6 +34,7 @@ from affray.play.events import (
 from affray.play.fight import Fight, per_sheet
 from affray.rules.fields import (
     KEEPER_ONLY,
+    MAXIMUM,
     Count,
     DiceText,
     Name,
@@ -54,6 +57,7 @@ from affray.rules.hooks import (
     panel,
     perform,
     react,
+    standing,
     tactics,
     terms,
 )
@@ -61,3 +65,4 @@ from affray.rules.manifest import Rule
 from affray.rules.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Widget
 from affray.rules.tables import Row, Table
 from affray.rules.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
+from affray.rules.watching import openly

@@ -37,11 +37,18 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Invalid:
     """The error for a name that is not among `known`, with the nearest that is."""
     by_key = {loose(each): each for each in known}
     message = f"unknown {what} {name[: limits.NAME_LENGTH]!r}"
-    if near := get_close_matches(loose(name), _likeliest(loose(name), by_key), n=1, cutoff=0.55):
-        return Invalid(f"{message}; did you mean {by_key[near[0]]!r}?")
+    if near := nearest(name, by_key.values(), likeness=0.55):
+        return Invalid(f"{message}; did you mean {near!r}?")
     if 0 < len(by_key) <= _FEW:
         return Invalid(f"{message}; choose from {', '.join(map(repr, by_key.values()))}")
     return Invalid(message)
+
+
+def nearest(name: str, known: Iterable[str], likeness: float) -> str | None:
+    """The name in `known` that this one may be a slip for. A `likeness` of 1 is the very same."""
+    by_key = {loose(each): each for each in known}
+    near = get_close_matches(loose(name), _likeliest(loose(name), by_key), n=1, cutoff=likeness)
+    return by_key[near[0]] if near else None
 
 
 def _likeliest(name: str, known: Iterable[str]) -> list[str]:

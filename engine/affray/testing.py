@@ -15,6 +15,7 @@ from affray.model.state import Sender
 from affray.play.commands import Step
 from affray.play.parsing import find
 from affray.rules.catalog import Catalog, installed
+from affray.views.past import TablePast
 from affray.views.state import View, Views
 from affray.views.story import story_lines
 
@@ -55,7 +56,8 @@ class Scene:
         return self
 
     def events(self, type: str | None = None, keeper: bool = True) -> list[dict[str, Any]]:
-        events = self.history.entry(self.history.seq).shown(keeper)
+        entry = self.history.entry(self.history.seq)
+        events = entry.shown(keeper=True) if keeper else TablePast(self.history).events(entry)
         return [event for event in events if type in (None, event["type"])]
 
     def story(self, keeper: bool = True) -> str:

@@ -65,3 +65,10 @@ def test_anyones_words_stay_words(words):
 def test_a_note_of_several_lines_stays_one_item():
     scene = given(ADA).when("note", text="One.\n\n# Two")
     assert "One. \\# Two\n" in recap(scene.history, keeper=True)
+
+
+def test_nobodys_words_turn_the_rest_of_a_line_round():
+    scene = given(ADA, {"name": "שרה", "hp": 14}).when("hurt", targets="שרה", damage=3)
+    text = recap(scene.when("note", text="a \u202egnp.exe").history, keeper=True)
+    assert "\u200eשרה\u200e 14 -> 11 HP" in text
+    assert "- a gnp.exe\n" in text

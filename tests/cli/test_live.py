@@ -64,7 +64,7 @@ def test_send_tells_what_came_of_the_command_and_acts_once_for_an_id(table):
 def test_send_shows_a_question_and_can_answer_it(table):
     send(table.keeper, "end_round")
     asked = send(table.keeper, "strike", who="Thug", target="Ada", dice={"attack": [30]})
-    assert "Question 6: Ada is about to be hit by Thug. Answer: dodge, none." in asked.out
+    assert "Question 6: Ada is about to be hit by Thug, with Club. Answer: dodge, none." in asked.out
     assert "Ada 10 ->" in send(table.keeper, "answer", question=6, value="none").out
 
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from tests.cli.shell import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 class Block(NamedTuple):

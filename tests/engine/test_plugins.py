@@ -1,7 +1,6 @@
 """How the engine treats rules: choosing them, and surviving them."""
 
 import re
-import sys
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -10,32 +9,9 @@ from affray.analysis.odds import odds
 from affray.errors import Invalid, Problem
 from affray.log.history import History
 from affray.rules import catalog
-from affray.rules.catalog import Catalog, installed, load_file
+from affray.rules.catalog import Catalog, installed
 from affray.testing import given
 from tests.engine.people import ADA, ARM_SHOT, THUG
-
-PREAMBLE = """
-from msgspec import Struct
-from affray.api import *
-from affray_plugins.combat.api import *
-class Luck(Struct):
-    left: int = 0
-class Jinx(Event):
-    type = "jinx"
-    level: int
-RULE = Rule(name="jinx", summary="For tests.", slot=Luck)
-"""
-
-
-@pytest.fixture
-def rule(tmp_path):
-    def load(source):
-        path = tmp_path / "jinx.py"
-        path.write_text(PREAMBLE + source)
-        return load_file(path)
-
-    yield load
-    sys.modules.pop("affray_file_jinx", None)
 
 
 @pytest.mark.parametrize(

@@ -48,11 +48,78 @@ def test_players_changes_wait_but_their_rolls_do_not(asked):
     assert asked.when("roll", player="Bo", expression="1d6").view()["question"]["id"] == 2
 
 
-@pytest.mark.parametrize("step", [{"do": "cancel"}, {"do": "adjust", "who": "Bo", "hp": -1}])
-def test_a_change_by_the_keeper_cancels_the_question_on_record(asked, step):
-    assert asked.send(step).events()[0]["type"] == "question_cancelled"
+def test_the_keeper_cancels_a_question_on_record(asked):
+    assert asked.when("cancel").events()[0]["type"] == "question_cancelled"
     assert "question" not in asked.view()
     assert asked["Ada"]["hp"] == 14
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "next"},
+        {"do": "adjust", "who": "Bo", "hp": -1},
+        {"do": "strike", "who": "Bo", "target": "Thug", "force": True},
+        {"do": "strike", "who": "Thug", "target": "Bo", "dice": {"attack": [10]}},
+    ],
+)
+def test_nothing_else_that_the_keeper_does_cancels_it(asked, step):
+    assert "answer the open question first, or cancel it: Ada is about" in asked.refuses(**step)
+    asked.when("answer", question=2, value="none").then(hp={"Ada": 10})
+
+
+def test_a_player_cancels_only_their_own_action_and_only_before_its_first_die():
+    scene = given({**ADA, "real_dice": "all"}, BO, THUG, live=True).when(
+        "check", player="Ada", skill="Listen"
+    )
+    assert scene.view(keeper=False)["question"]["own"]
+    assert "only the Keeper" in scene.refuses("cancel", player="Bo")
+    assert "question" not in scene.when("cancel", player="Ada").view()
+    assert "only the Keeper" in scene.when("check", who="Ada", skill="Listen").refuses("cancel", player="Ada")
+    scene.when("cancel").when("fire", player="Ada", target="Thug")
+    scene.when("answer", player="Ada", question=scene.history.seq, value=30)
+    assert "only the Keeper" in scene.refuses("cancel", player="Ada")
+
+
+def test_the_defender_is_told_the_weapon_and_what_a_dodge_costs(asked):
+    question = asked.view(keeper=False)["question"]
+    assert question["text"] == "Ada is about to be hit by Thug, with Club."
+    assert [each.get("detail") for each in question["choices"]] == [
+        None,
+        "costs your attack this round",
+        None,
+    ]
+
+
+def test_a_masked_attackers_weapon_is_not_named():
+    scene = given(ADA, {**THUG, "shown_as": "a shape"}, live=True)
+    scene.when("strike", who="Thug", target="Ada", dice=CLUBBED)
+    assert scene.view(keeper=False)["question"]["text"] == "Ada is about to be hit by a shape."
+
+
+@pytest.mark.parametrize(
+    ("step", "text"),
+    [
+        ({"do": "fire", "target": "Thug", "yards": 20}, "1d100 for the attack on Thug with Colt, against 25"),
+        ({"do": "check", "skill": "Listen"}, "1d100 for Listen, against 25"),
+        ({"do": "first_aid"}, "1d100 for First Aid, against 30"),
+        ({"do": "sanity", "loss": "0/1"}, "1d100 for Sanity, against 50"),
+        ({"do": "roll", "expression": "2d6+1"}, "2d6+1 for the roll"),
+    ],
+)
+def test_real_dice_are_asked_for_with_their_purpose_and_chance(step, text):
+    scene = given({**ADA, "real_dice": "all"}, THUG, live=True).when(**step, who="Ada")
+    assert scene.view(keeper=False)["question"]["text"] == f"Ada: roll {text}."
+
+
+def test_a_d10_that_shows_0_is_10():
+    scene = given({**ADA, "real_dice": "all"}, THUG, live=True).when("fire", player="Ada", target="Thug")
+    scene.when("answer", player="Ada", question=2, value=30)
+    assert scene.view(keeper=False)["question"]["dice"]["readings"]["0"] == "[10]"
+    scene.when("answer", player="Ada", question=3, value="0").when(
+        "answer", player="Ada", question=4, value=0
+    )
+    assert scene.then(damage=[12]).events("location")[0]["location"] == "left leg"
 
 
 def test_real_dice_are_asked_for_one_by_one_with_the_sum_as_typed():

@@ -1,3 +1,5 @@
+import pytest
+
 from affray.testing import given
 from tests.engine.people import ADA, BO, THUG
 
@@ -50,7 +52,25 @@ def test_nobody_holds_a_turn_that_they_have_had():
 def test_the_keepers_order_stands_until_lifted():
     scene = given(ADA, BO, THUG).when("next").when("reorder", order=["Thug", "Bo"])
     assert turns(scene, 4) == ["Bo", "Thug", "Thug", "Bo", "Ada"]
-    assert scene.when("reorder").view()["order"] == ["Ada", "Bo", "Thug"]
+    assert scene.when("reorder").when("end_round").view()["order"] == ["Ada", "Bo", "Thug"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "played"),
+    [
+        ([{"do": "hold", "who": "Ada", "after": "Bo"}], ["Bo", "Ada", "Thug"]),
+        ([{"do": "hold", "who": "Ada"}], ["Bo", "Thug", "Ada"]),
+        ([{"do": "next"}, {"do": "reorder", "order": ["Thug", "Bo"]}], ["Ada", "Bo", "Thug"]),
+    ],
+)
+def test_the_order_shown_is_the_order_played_with_those_who_have_had_their_turn(steps, played):
+    scene = given(ADA, BO, THUG)
+    for step in steps:
+        scene.send(step)
+    while (view := scene.view(keeper=False))["round"] == 1:
+        assert (view["order"], view["acted"]) == (played, played[: played.index(view["turn"])])
+        scene.when("next")
+    assert (view["acted"], view["order"][0]) == ([], view["turn"])
 
 
 def test_with_nobody_able_to_act_each_next_ends_one_round():

@@ -1,8 +1,5 @@
 import pytest
 
-from affray.dice.sources import system_dice
-from affray.errors import Refused
-from affray.log.actions import Request, decide
 from affray.testing import given
 from tests.engine.people import ADA, ARM_SHOT, BO, THUG
 
@@ -51,16 +48,28 @@ def test_a_new_command_clears_redo_and_the_opening_cannot_be_undone():
 
 def test_undoing_what_cancelled_a_question_asks_it_again():
     scene = given(ADA, THUG, live=True).when("strike", who="Thug", target="Ada", dice={"attack": [10]})
-    scene.when("note", text="Hm.").when("next").when("undo").when("answer", question=2, value="none")
+    scene.when("note", text="Hm.").when("cancel").when("undo").when("answer", question=2, value="none")
     assert scene["Ada"]["hp"] < 14
     scene.when("undo").when("undo")
     assert (scene["Ada"]["hp"], scene.view().get("question"), scene.history.done) == (14, None, [])
 
 
-@pytest.mark.parametrize("verb", ["next", "end_round", "undo", "redo"])
-def test_a_command_that_play_has_overtaken_is_stale(verb):
-    scene = given(ADA, THUG).when("next").when("next").when("undo")
-    with pytest.raises(Refused) as refusal:
-        decide(scene.history, scene.catalog, Request("a", {"do": verb}, seen=3), system_dice)
-    assert refusal.value.code == "stale"
-    assert decide(scene.history, scene.catalog, Request("a", {"do": verb}, seen=4), system_dice).seq == 5
+@pytest.mark.parametrize(
+    ("step", "what"),
+    [
+        ({"do": "fire", "who": "Ada", "target": "Thug"}, "Ada fires Colt at Thug."),
+        ({"do": "adjust", "who": "Thug", "hp": -3}, "The Keeper adjusts Thug: 30 -> 27 HP."),
+        ({"do": "next"}, "the turn passes to Thug."),
+    ],
+)
+def test_undo_and_redo_say_what_they_take_back(step, what):
+    scene = given(ADA, THUG).send(step)
+    assert scene.when("undo").story() == f"The Keeper undoes: {what}"
+    assert scene.when("redo").story() == f"The Keeper redoes: {what}"
+
+
+def test_the_table_is_told_only_as_much_of_what_was_undone_as_it_saw():
+    scene = given(ADA, THUG).when("strike", who="Thug", target="Ada").when("undo")
+    assert scene.story(keeper=False) == "The Keeper undoes: Thug attacks Ada."
+    scene.when("note", text="The key is fake.", secret=True).when("undo")
+    assert scene.story(keeper=False) == "The Keeper undoes the last action."

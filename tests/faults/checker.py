@@ -8,6 +8,7 @@ from affray.log.history import History
 from affray.log.verify import verify
 from affray.server.messages import Snapshot, Update
 from affray.store.opening import open_store
+from affray.views.past import TablePast
 from affray.views.state import Views
 from affray_clients.client import Client
 
@@ -64,17 +65,28 @@ def breaches(history, witnesses, catalog):
             yield "a command is stored twice"
         if id not in acked:
             yield "a refused command is stored" if id in refused else "a stored command was never answered"
-    views = Views(history.state, catalog)
+    views, told = Views(history.state, catalog), dict(_as_told(history))
     for witness in witnesses:
         keeper = witness.role == "keeper"
         for seq, mark, events in witness.seen:
             entry = entries.get(seq)
-            if not (entry and mark.startswith(entry.mark) and events in (None, _digest(entry.shown(keeper)))):
+            if not (entry and mark.startswith(entry.mark) and events in (None, told[seq, keeper])):
                 yield "a client saw what is not in the log"
         if witness.gaps:
             yield "a client's updates skipped or repeated a seq"
         if (witness.seq, witness.state) != (history.seq, views.of(keeper)):
             yield "a client's view is not the log's"
+
+
+def _as_told(history):
+    """By seq and audience, the events of each entry when it was new."""
+    so_far = History()
+    past = TablePast(so_far)
+    for line, entry in zip(history.lines, history.entries(), strict=True):
+        so_far.append(line)
+        past.advance(entry)
+        yield (entry.seq, True), _digest(entry.shown(keeper=True))
+        yield (entry.seq, False), _digest(past.events(entry))
 
 
 def _digest(events):

@@ -1,5 +1,7 @@
 """Each limit of a fight lets in all that it says, and refuses the rest by its number."""
 
+from difflib import SequenceMatcher
+
 import pytest
 
 from affray import limits
@@ -65,6 +67,37 @@ async def test_limits_that_multiply_are_held_by_those_on_a_commands_events_and_c
         assert "20,000 events" in str(
             await refusal(keeper.send({"do": "end_round", "rounds": limits.ROUNDS}))
         )
+
+
+def test_a_fight_holds_only_so_much_equipment_but_can_always_shed_some():
+    armed = {"name": "Rex", "weapons": ["Club"] * limits.EQUIPMENT}
+    scene = given({**armed, "count": limits.FIGHT_EQUIPMENT // limits.EQUIPMENT}, {"name": "Ada"})
+    for step in (join(weapons="Club"), {"do": "edit", "who": "Ada", "armor": "Leather"}):
+        assert "at most 5,000" in scene.refuses(**step)
+    scene.when("edit", who="Rex 1", weapons=[]).send(join(weapons="Club"))
+
+
+def test_there_are_only_so_many_attacks_that_everyone_has():
+    rows = [{"name": name, "damage": "1", "hands": 0} for name in names(limits.UNARMED - 4)]
+    assert "limit of 12" in given(ADA, tables={"melee": rows[1:]}).refuses("rules", tables={"melee": rows})
+
+
+def test_one_combatant_has_only_so_many_conditions():
+    scene, words = given(ADA), names(limits.CONDITIONS + 1)
+    for start in range(0, limits.CONDITIONS, 250):
+        scene.when("adjust", who="Ada", add=words[start : start + 250])
+    assert "1,000 conditions" in scene.refuses("adjust", who="Ada", add=words[-1:])
+
+
+def test_removing_many_words_compares_only_a_few_of_them_in_full(monkeypatch):
+    scene, compared = (
+        given(ADA).when("adjust", who="Ada", add=["a" * 35 + "b" * 35 + name for name in names(100)]),
+        [],
+    )
+    ratio = SequenceMatcher.ratio
+    monkeypatch.setattr(SequenceMatcher, "ratio", lambda self: compared.append(1) or ratio(self))
+    scene.when("adjust", who="Ada", remove=["b" * 35 + "a" * 35 + name for name in names(500)])
+    assert 0 < len(compared) <= 100
 
 
 def test_the_entry_for_many_rounds_is_no_longer_than_that_for_one():

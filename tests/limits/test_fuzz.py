@@ -18,6 +18,7 @@ from affray.log.history import History
 from affray.rules.catalog import installed
 from affray.server.feed import Feed
 from affray.testing import Scene
+from affray.views.past import TablePast
 from affray.views.recap import recap
 from tests.engine.random_fights import SHEETS, random_fight, random_step
 from tests.limits.mangling import SEEDS, mangled, spliced
@@ -123,7 +124,8 @@ def test_a_damaged_log_is_refused_in_one_line_or_can_be_served(seed):
             assert "\n" not in str(problem)  # noqa: PT017
             refused += 1
             continue
-        feed = Feed(History(history.lines[:1]), installed())
+        opened = History(history.lines[:1])
+        feed = Feed(opened, TablePast(opened), installed())
         for line in history.lines[1:]:
             feed.advance(line, decode_entry(line))
         recap(history, keeper=True)

@@ -61,3 +61,31 @@ def test_a_wound_corrected_up_from_nothing_can_be_treated():
 def test_damage_that_was_undone_or_whose_target_has_left_cannot_be_corrected():
     assert "not part of the fight" in hurt(duel(), 3).when("undo").refuses("correct", seq=2, amount=1)
     assert "has left" in hurt(duel(), 3).when("leave", who="Thug").refuses("correct", seq=2, amount=1)
+
+
+def test_a_correction_never_heals_past_the_maximum():
+    scene = hurt(duel(), 5).when("adjust", who="Thug", hp=4)
+    correct(scene, 0, seq=2).then(hp={"Thug": 500})
+
+
+def test_what_first_aid_has_healed_is_not_healed_again():
+    scene = act(hurt(hurt(duel(), 10), 5), "first_aid", check=1, heal=3).then(hp={"Thug": 488})
+    correct(scene, 4, seq=3).then(hp={"Thug": 489})
+    correct(scene, 0, seq=3).then(hp={"Thug": 490})
+    correct(scene, 5, seq=3).then(hp={"Thug": 488})
+    correct(scene, 1, seq=2).then(hp={"Thug": 497})
+
+
+def test_a_wound_that_has_healed_in_any_way_gives_nothing_to_a_later_one():
+    scene = hurt(hurt(duel(), 5).when("adjust", who="Thug", hp=4), 6).then(hp={"Thug": 493})
+    correct(scene, 0, seq=2).then(hp={"Thug": 494})
+    correct(scene, 5, seq=2).then(hp={"Thug": 493})
+    correct(scene, 0, seq=4).then(hp={"Thug": 499})
+
+
+def test_the_healing_of_a_blast_counts_against_all_its_balls_together():
+    scene = hurt(duel({"name": "Pump", "caliber": "12 gauge"}), 20)
+    fire(scene, attack=HIT, balls=2, location=[ARM, ARM], damage=[2, 2])
+    act(scene, "first_aid", check=1, heal=3, force=True).then(hp={"Thug": 479})
+    correct(scene, 0, seq=3, number=1).then(hp={"Thug": 480})
+    correct(scene, 0, seq=3, number=2).then(hp={"Thug": 480})

@@ -131,6 +131,11 @@ def test_a_fifth_of_the_chance_impales_and_counts_the_whole_damage_again(roll, e
     assert rolled(fire(duel(COLT), attack=roll)) == expression
 
 
+@pytest.mark.parametrize(("roll", "expression"), [(10, "2d10+4"), (11, "1d10+2")])
+def test_a_fifth_of_54_is_rounded_down(roll, expression):
+    assert rolled(fire(duel(COLT), modifier=4, attack=roll)) == expression
+
+
 def test_a_roll_of_1_impales_however_poor_the_chance():
     assert rolled(fire(duel(COLT), modifier=-48, attack=1)) == "2d10+4"
 

@@ -9,6 +9,7 @@ from affray.dice.rolls import Roll
 from affray.dice.sources import label_of, seeded_dice
 from affray.log.actions import Request, decide
 from affray.log.history import History
+from affray.rules.catalog import installed
 from tests.engine.random_fights import SHEETS
 
 ADA = {**SHEETS[0], "weapons": [{"name": "Colt", "caliber": ".45 ACP"}, "Rapier", SHEETS[1]["weapons"][1]]}
@@ -27,6 +28,10 @@ def secrets(twin):
     def either(*values):
         return values[twin]
 
+    def armed(gun, claw):
+        gun = {"name": gun, "caliber": "9mm", "capacity": either(400, 500), "spare": skill}
+        return [gun, {"name": claw, "chance": skill, "damage": "1d3"}]
+
     skill = either(45, 65)
     foe = {
         # Enough that every wound leaves them "hurt".
@@ -41,15 +46,8 @@ def secrets(twin):
         "cover": either("partial_half_step", "partial_3ft"),
         "defense_bonus": either(0, 2),
         "notes": either("Fears fire.", "Is Ada's uncle."),
-        "weapons": [
-            {
-                "name": either("Luger", "Webley"),
-                "caliber": "9mm",
-                "capacity": either(400, 500),
-                "spare": skill,
-            },
-            {"name": either("Claw", "Fang"), "chance": skill, "damage": "1d3"},
-        ],
+        "resists": either({}, {"firearms": "minimum", "impale": "immune"}),
+        "weapons": armed(either("Luger", "Webley"), either("Claw", "Fang")),
     }
     figure, lurker = either("Ghoul", "Cultist"), either("Sniper", "Assassin")
     # It is out cold, so that it takes no turn.
@@ -61,13 +59,15 @@ def secrets(twin):
         everyone=["Ada", "Bo", "Thug", figure, lurker],
         opening={
             "do": "open",
+            "rules": [*installed().standard, *either([], ["spitting_cobra"])],
             "tables": {"cover": [{"name": either("Altar of Dagon", "Altar of Yig"), "dodge": 5}]},
             "combatants": [
                 {**foe, "name": lurker, "hidden": True, "dex": either(18, 17), "side": either("cult", "mob")},
-                {**ADA, "hp": 400},
+                {**ADA, "hp": 400, "notes": either("Is the killer.", "Is next.")},
                 *unsuspected,
                 {**BO, "hp": 400},
-                {**foe, "name": "Thug", "dex": either(5, 6)},
+                # Whoever is about to be hit by someone in plain sight is told with what.
+                {**foe, "name": "Thug", "dex": either(5, 6), "weapons": armed("Luger", "Claw")},
                 {**foe, "name": figure, "shown_as": "a figure", "dex": either(3, 4), "real_dice": "d100"},
             ],
         },
@@ -95,10 +95,13 @@ def keepers_step(chance, kept, state):
         {"do": "adjust", "who": foe, "mp": either(-1, -2)},
         {"do": "adjust", "who": kept.everyone[-1], "add": [either("cursed", "blessed")], "rounds": 2},
         {"do": "edit", "who": foe, "sheet": either({"notes": "Flees."}, {"app": 3})},
+        {"do": "edit", "who": "Ada", "sheet": {"notes": either("Is innocent.", "Is a ghoul.")}},
         {"do": "join", "sheet": {"name": either("Byakhee", "Mi-go"), "hidden": True, "hp": 1}},
         {"do": "rules", chance.choice(["with", "without"]): [chance.choice(["armor_wear", "hit_location"])]},
     ]
-    return _answer(chance, state) or chance.choice(steps)
+    if "question" in state:
+        return _answer(chance, state) or chance.choice([{"do": "cancel"}, *steps[::8]])
+    return chance.choice(steps)
 
 
 def players_step(chance, state):
@@ -212,7 +215,11 @@ class Sitting:
         for target in ("a figure", "Sniper"):
             await wire.ask("preview", command={"do": "spray", "target": target})
             await wire.ask("odds", command={"do": "strike", "target": target})
-        for step in ({"do": "check", "skill": "Lor"}, {"do": "ready", "hands": ["Lugar"]}):
+        for step in (
+            {"do": "check", "skill": "Lor"},
+            {"do": "check", "skill": "Lissen"},
+            {"do": "ready", "hands": ["Lugar"]},
+        ):
             await wire.ask("preview", command=step)
             await self._send(wire, step)
         for export in ("log", "recap"):

@@ -136,6 +136,7 @@ async def test_a_hidden_sniper_is_known_only_by_what_his_shot_does(server):
     shot = {"do": "fire", "who": "Sniper", "target": "Ada", "defense": "none"}
     await wire.reach(await keeper.send(shot))
     assert wire.state["question"] == {"id": 2}
+    await keeper.send({"do": "cancel"})
     await wire.reach(await keeper.send({**shot, "dice": ARM_SHOT}))
     assert "Someone fires" in " ".join(event["line"] for event in wire.frames[-1]["events"])
     assert wire.state["combatants"]["Ada"]["hp"] == 7

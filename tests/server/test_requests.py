@@ -19,6 +19,7 @@ KEEPERS = {
     "what_if": {},
     "stop": {"id": "1"},
     "import": {"text": "x"},
+    "standing": {"who": "Thug"},
     "links": {},
     "free_seat": {"who": "Ada"},
     "replace_link": {"role": "keeper"},
@@ -145,6 +146,20 @@ async def test_the_table_follows_to_the_next_fight_with_its_seats_and_wounds(
 
     await clients[0].ask("replace_link", role="watcher")
     assert [(await ending(each)).code for each in (watcher, clients[2])] == ["unauthorized"] * 2
+
+
+async def test_the_next_fight_has_a_keepers_token_of_its_own(server, links, keeper):
+    link = (await keeper.ask("new_fight", title="The cellar", party=True))["link"]
+    path, _, token = link.partition("#")
+    old = links.keeper.partition("#")[2]
+    assert token != old
+    assert (await refusal(server.client(f"{path}#{old}"))).code == "unauthorized"
+
+
+async def test_the_party_does_not_walk_away_from_an_open_question(keeper):
+    await keeper.send({"do": "strike", "who": "Thug", "target": "Ada", "dice": {"attack": [5]}})
+    assert (await refusal(keeper.ask("new_fight", title="Next", party=True))).code == "waiting"
+    assert len(await keeper.ask("fights")) == 1
 
 
 async def test_a_fork_has_links_and_a_future_of_its_own(server, links, keeper):

@@ -9,8 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from affray.analysis.what_if import what_if
 from affray.errors import Invalid
 from affray.log.files import read_log
+from affray.log.flags import RulesFlags
+from affray.log.verify import verify
+from affray.rules.catalog import installed
 from affray.store.opening import open_store
 from affray.store.sqlite import FILE_NAME
 
@@ -80,3 +84,10 @@ def test_a_log_in_format_1_folds_to_the_fight_that_it_recorded():
     assert (state.title, state.turns.round, history.struck) == ("Format 1", 2, {3})
     assert "armor" not in state.rules.names
     assert state.pending.question.text.startswith("Thug")
+
+
+def test_a_log_that_was_played_in_format_1_still_verifies_and_can_be_rerun():
+    """It has a hidden foe's id, a held turn, a question put aside, minimum damage and healing."""
+    history = read_log(FORMAT_1 / "played.jsonl")
+    verify(history, installed())
+    assert what_if(history, installed(), RulesFlags(adding=["cover"])).parts_at is None

@@ -10,6 +10,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
 
+from affray.direction import left_to_right
 from affray.views.story import story_lines
 from affray_clients.cli.output import one_line
 
@@ -73,8 +74,8 @@ def _remarks(card: View) -> Iterator[str]:
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(one_line(text), style)
+    return Text(left_to_right(one_line(text)), style)
 
 
 def _cell(text: str, style: str = "") -> Text:
-    return Text(one_line(text), style, no_wrap=True, overflow="ellipsis")
+    return Text(left_to_right(one_line(text)), style, no_wrap=True, overflow="ellipsis")

@@ -2,12 +2,14 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 import typer
 
+from affray.direction import left_to_right
 from affray.views.story import story_lines
 
 # Control characters but the newline, line and paragraph separators, and overrides of writing direction.
@@ -24,7 +26,8 @@ def one_line(text: str) -> str:
 
 def say(text: str = "", bold: bool = False, dim: bool = False) -> None:
     """Print a line, never wrapped, and styled only on a terminal."""
-    typer.secho(printable(text), bold=bold or None, dim=dim or None)
+    line = printable(text)
+    typer.secho(left_to_right(line) if sys.stdout.isatty() else line, bold=bold or None, dim=dim or None)
 
 
 def complain(text: str) -> None:

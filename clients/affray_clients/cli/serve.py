@@ -78,8 +78,8 @@ def serve(
 async def _serve(server: AbstractAsyncContextManager[App], wish: Wish, as_json: bool) -> None:
     async with server as app:
         record, news = await choose_fight(app.hall, wish)
-        for fault in await apply_flags(app.hall, record, wish.flags):
-            complain(f"{fault}; the fight can be seen, but not played until the Keeper changes its rules")
+        for warning in await apply_flags(app.hall, record, wish.flags):
+            complain(warning)
         stopping = asyncio.Event()
         # Windows has no signal handlers on its loop, and there Ctrl-C cancels this task instead.
         with suppress(NotImplementedError):

@@ -12,6 +12,7 @@ from affray.log.files import is_log, read_log
 from affray.log.flags import RulesFlags
 from affray.log.history import History
 from affray.log.script import Script, played, read_script
+from affray.log.secret_ids import with_secret_ids
 from affray.rules.choosing import choose
 from affray.server.hall import Hall
 from affray.store.records import Record
@@ -57,13 +58,16 @@ async def choose_fight(hall: Hall, wish: Wish) -> tuple[Record, str]:
 
 
 async def apply_flags(hall: Hall, record: Record, flags: RulesFlags) -> list[str]:
-    """Bring a stored fight under rules flags, as its Keeper would. Returns what it needs and is not here."""
+    """Bring a stored fight under rules flags, as its Keeper would. Returns what its owner must be told."""
     async with hall.room(record.id) as room:
-        now = room.history.state.rules
+        now, warnings = room.history.state.rules, []
         if flags and choose(hall.catalog, now, flags.adding, flags.removing, flags.options) != now:
-            await room.order({**flags.step(), "force": True})
-        faults: list[str] = room.feed.views.keeper.get("faults", [])
-        return faults
+            if room.history.state.pending:
+                warnings.append("a question is open, so the rules stay as they are; change them under Rules")
+            else:
+                await room.order({**flags.step(), "force": True})
+        unplayable = "the fight can be seen, but not played until the Keeper changes its rules"
+        return warnings + [f"{fault}; {unplayable}" for fault in room.feed.views.keeper.get("faults", [])]
 
 
 def _source_of(path: Path | None) -> str:
@@ -84,6 +88,7 @@ async def _latest(hall: Hall) -> Record | None:
 
 
 async def _begin(hall: Hall, history: History, path: Path | None = None, digest: str = "") -> Record:
+    history = with_secret_ids(history)
     return await hall.create(history.lines, history.state, source=_source_of(path), digest=digest)
 
 

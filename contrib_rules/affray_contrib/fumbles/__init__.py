@@ -40,6 +40,7 @@ RULE = Rule(
     name="fumbles",
     summary="An attack roll of 100 calls for a roll on a table of mishaps.",
     needs=["percentile"],
+    public=True,
     tables=[FUMBLES],
 )
 

@@ -71,7 +71,7 @@ def odds(
 ) -> Odds:
     """The Keeper's odds or, with a `seat`, a player's. Any dice that the step gives are ignored."""
     check_plain(step)
-    check_rules(Fight(state, catalog, telling=False))
+    check_rules(Fight(state, catalog, telling=False), keeper=seat is None)
     if seat is not None:
         state = as_the_table_knows(state, catalog)
     with blaming_rules(catalog):

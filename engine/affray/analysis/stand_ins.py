@@ -16,6 +16,7 @@ def as_the_table_knows(state: State, catalog: Catalog) -> State:
     turns = replace(
         state.turns,
         order=tuple(key for key in state.turns.order if key in seen),
+        played=(),
         waiting=tuple(key for key in state.turns.waiting[:1] if key in seen),
     )
     known = State(state.title, state.ended, state.rules, seen, turns)

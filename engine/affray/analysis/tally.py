@@ -13,6 +13,7 @@ from affray.model.state import State
 from affray.play.fight import Fight
 from affray.play.resolve import blaming_rules
 from affray.rules.catalog import Catalog
+from affray.rules.freezing import frozen
 
 # By the number of the state fought from, what was counted, and of whom. Sums do not depend on order.
 Tally = Counter[tuple[int, str, object]]
@@ -36,7 +37,7 @@ def tallies(
     # Spawned on every platform, since a fork of a process with threads can hang.
     context = multiprocessing.get_context("spawn")
     # Pickled here and loaded inside the task, since a pool hangs on a task that it cannot load itself.
-    job = pickle.dumps(catalog), pickle.dumps(states), seed
+    job = pickle.dumps(frozen(catalog)), pickle.dumps(states), seed
     with _sparing_children():
         pool = context.Pool(min(jobs, len(batches)))
     with pool:

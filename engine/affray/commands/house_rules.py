@@ -1,6 +1,6 @@
 """Changing the rules in mid-fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -8,9 +8,11 @@ from msgspec import field
 
 from affray.commands.turns import sort_turns
 from affray.errors import located
+from affray.model.state import Rules
 from affray.play.commands import Command
-from affray.play.events import Event, Outfitted, Public, Story
+from affray.play.events import Aside, Event, Outfitted, Public, Story
 from affray.play.fight import Fight
+from affray.rules.catalog import Catalog
 from affray.rules.choosing import choose
 from affray.rules.fields import Name
 from affray.rules.hooks import perform
@@ -30,39 +32,50 @@ class RulesChanged(Event):
     type = "rules_changed"
     rules: Public[list[str]]
     changes: Public[list[str]]
+    # Both again, as far as the table may know them.
+    listed: Aside[tuple[list[str], list[str]]]
 
     def story(self) -> Story:
         return ["The rules change: {changes}." if self.changes else "The rules stay as they are."]
 
+    def for_table(self) -> Event | None:
+        rules, changes = self.listed
+        return RulesChanged(rules, changes, self.listed) if changes else None
+
 
 @perform
 def change_rules(fight: Fight, command: ChangeRules) -> None:
-    before = fight.state.rules
+    before, catalog = fight.state.rules, fight.rules.catalog
     conditions = [(who, fight.conditions(who)) for who in fight.combatants]
-    now = choose(
-        fight.rules.catalog, before, command.adding, command.without, dotted(command.set), command.tables
-    )
+    now = choose(catalog, before, command.adding, command.without, dotted(command.set), command.tables)
     fight.set_rules(now)
-    changes = [f"{name} on" for name in now.names if name not in before.on]
-    changes += [f"{name} off" for name in before.names if name not in now.on]
-    changes += [
-        f"{name} version {rule.version}"
-        for name, rule in now.on.items()
-        if rule.version != before.on.get(name, rule).version
-    ]
-    old = dotted(before.options)
-    changes += [
-        f"{path.replace('.', ' ', 1)} set to {_in_words(value)}"
-        for path, value in dotted(now.options).items()
-        if old.get(path) != value
-    ]
-    changes += [f"rows of {name}" for name, rows in now.tables.items() if rows != before.tables.get(name)]
-    fight.emit(RulesChanged(now.names, [change.replace("_", " ") for change in changes]))
+    changes = [(rule, words.replace("_", " ")) for rule, words in _changes(before, now, catalog)]
+    known = {*before.listed, *now.listed}
+    listed = now.listed, [words for rule, words in changes if rule in known]
+    fight.emit(RulesChanged(now.names, [words for _, words in changes], listed))
     for who, held in conditions:
         fight.announce_conditions(who, held)
         with located(who.name):
             fight.emit(Outfitted(who, frozenset(now.on.keys() - before.on.keys()), who.sheet))
     sort_turns(fight)
+
+
+def _changes(before: Rules, now: Rules, catalog: Catalog) -> Iterator[tuple[str, str]]:
+    """Each change in words, with the rule that it is to."""
+    yield from ((name, f"{name} on") for name in now.names if name not in before.on)
+    yield from ((name, f"{name} off") for name in before.names if name not in now.on)
+    for name, rule in now.on.items():
+        if rule.version != before.on.get(name, rule).version:
+            yield name, f"{name} version {rule.version}"
+    old = dotted(before.options)
+    for path, value in dotted(now.options).items():
+        if old.get(path) != value:
+            name, _, option = path.partition(".")
+            yield name, f"{name} {option} set to {_in_words(value)}"
+    owners = {table.name: name for name, rule in catalog.rules.items() for table in rule.tables}
+    for table, rows in now.tables.items():
+        if rows != before.tables.get(table):
+            yield owners[table], f"rows of {table}"
 
 
 def _in_words(value: Any) -> str:

@@ -14,7 +14,7 @@ from affray.model.changes import CombatantSet, FightSet, NameUsed
 from affray.model.state import PLAYERS_SIDE, Combatant, Rules, State
 from affray.names import loose
 from affray.play.commands import Command, Step
-from affray.play.events import CarriedOver, Event, Outfitted, Public, Story
+from affray.play.events import Aside, CarriedOver, Event, Outfitted, Public, Story
 from affray.play.fight import Fight
 from affray.rules.choosing import choose
 from affray.rules.fields import Name
@@ -46,9 +46,13 @@ class Opened(Event):
     type = "opened"
     title: Public[str]
     rules: Public[list[str]]
+    listed: Aside[list[str]]
 
     def story(self) -> Story:
         return ["{title}. Round 1."]
+
+    def for_table(self) -> Event:
+        return Opened(self.title, self.listed, self.listed)
 
 
 class FightChanged(Event):
@@ -68,7 +72,7 @@ def open_fight(fight: Fight, command: Open) -> None:
     names = catalog.standard if command.rules is None else command.rules
     fight.apply(FightSet(command.title, ended=False))
     fight.set_rules(choose(catalog, Rules(), names, (), dotted(command.options), command.tables))
-    fight.emit(Opened(command.title, fight.state.rules.names))
+    fight.emit(Opened(command.title, fight.state.rules.names, fight.state.rules.listed))
     for carried in command.party:
         _carry_over(fight, convert(carried, Combatant))
     for number, sheet in enumerate(command.combatants, 1):

@@ -12,12 +12,12 @@ from affray import limits
 from affray.commands.turns import sort_turns
 from affray.errors import Invalid, Refused, located
 from affray.model.changes import CombatantSet, NameUsed, SheetSet
-from affray.model.state import PLAYERS_SIDE, Combatant, RealDice, Sheet
+from affray.model.state import NOTES, PLAYERS_SIDE, Combatant, RealDice, Sheet
 from affray.names import loose
 from affray.play.commands import Command
-from affray.play.events import Event, OfWho, Outfitted, Public, Story
-from affray.play.fight import Fight
-from affray.rules.fields import Name, Text
+from affray.play.events import Editing, Event, OfWho, Outfitted, Public, Restated, Story
+from affray.play.fight import Fight, per_sheet
+from affray.rules.fields import Name, Text, keys_of
 from affray.rules.hooks import perform
 
 SheetData = Annotated[dict[str, Any], Meta(extra_json_schema={"x-keys": "sheet"})]
@@ -45,11 +45,12 @@ class Join(Command):
 
 
 class Edit(Command):
-    """Change keys of a sheet. A key set to null is removed."""
+    """Change keys of a sheet, where null removes one, and set figures as they stand `now`."""
 
     do = "edit"
     who: Combatant
-    sheet: SheetData
+    sheet: SheetData = {}
+    now: Annotated[dict[str, Any], keys_of("now")] = {}
 
 
 class Leave(Command):
@@ -82,6 +83,10 @@ class Edited(Event):
     def story(self) -> Story:
         return ["{who}'s sheet changes: {keys}."]
 
+    def for_table(self) -> Event | None:
+        keys = [key for key in self.keys if key != NOTES]
+        return Edited(self.who, keys) if keys else None
+
 
 class Left(Event):
     type = "leave"
@@ -101,12 +106,17 @@ def join(fight: Fight, command: Join) -> None:
 @perform
 def edit(fight: Fight, command: Edit) -> None:
     who, before = command.who, command.who.sheet
+    if not ("sheet" in fight.keys or command.now):
+        raise Invalid("missing key `sheet` or `now`, which says what to change")
     changed = edit_sheet(fight, who, command.sheet)
     if (before.hidden and not who.sheet.hidden) or (before.shown_as and not who.sheet.shown_as):
         fight.emit(Revealed(who))
         changed = [key for key in changed if key not in ("hidden", "shown_as")]
     if changed:
         fight.emit(Edited(who, [key.replace("_", " ") for key in changed]))
+    if command.now:
+        with located(str(who)):
+            fight.emit(Restated(who, command.now))
     sort_turns(fight)
 
 
@@ -123,6 +133,7 @@ def enlist(fight: Fight, typed: Mapping[str, Any]) -> list[Combatant]:
     count = data.pop("count", 1)
     if len(fight.state.combatants) + count > limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS} combatants", "limit")
+    _check_room_for(fight, count * _listed(data))
     joined = []
     for _ in range(count):
         names: dict[str, str] = {
@@ -144,10 +155,16 @@ def edit_sheet(fight: Fight, who: Combatant, changes: Mapping[str, Any]) -> list
         changes = fight.rules.reader.spell_keys(changes, structs)
         if "count" in changes:
             raise Invalid("count is only for joining")
+        # Rules are shown the changes in their proper spelling.
+        changes |= fight.rules.reader.tidy(
+            {key: each for key, each in changes.items() if each != ""}, structs
+        )
+        fight.emit(Editing(who, changes))
         # Keys of a rule that has been uninstalled stay as they are.
         declared = {field.encode_name for struct in structs for field in msgspec.structs.fields(struct)}
         orphans = {key: value for key, value in old.items() if key not in declared}
         data = _checked(fight, {**{key: old[key] for key in old if key in declared}, **changes})
+        _check_room_for(fight, _listed(data) - _listed(old))
         for key in ("name", "shown_as"):
             if key in data and loose(data[key]) != loose(old.get(key, "")):
                 if loose(data[key]) in _names_in_use(fight):
@@ -175,12 +192,32 @@ def unused_name(fight: Fight, wanted: str, numbered: bool = False) -> str:
 
 
 def _new_id(fight: Fight, sheet: Sheet) -> str:
-    """The same command gives the same ids under any rules, so anyone could work them out.
+    """Anyone who knows the command's id can work these out, so they follow from no name.
 
-    The hidden take no number, or the gaps between the others' would count them.
+    The hidden are counted apart, or the gaps between the others' numbers would count them.
     """
-    place = f"as {sheet.shown_as or sheet.name}" if sheet.hidden else fight.next_number("join")
-    return "c" + blake2s(f"{fight.id}/{place}".encode(), digest_size=5).hexdigest()
+    place = f"hidden {fight.next_number('hidden')}" if sheet.hidden else fight.next_number("join")
+    return next(fight.given_ids, "c" + blake2s(f"{fight.id}/{place}".encode(), digest_size=5).hexdigest())
+
+
+def _check_room_for(fight: Fight, more: int) -> None:
+    """Every change of rules, and every look at the past, goes through all that everyone carries."""
+    if more > 0:
+        carried = sum(_listed_on(fight, who) for who in fight.state.combatants.values())
+        if carried + more > (most := limits.FIGHT_EQUIPMENT):
+            raise Refused(f"a fight holds at most {most:,} weapons, pieces of armor and the like", "limit")
+
+
+@per_sheet
+def _listed_on(fight: Fight, who: Combatant) -> int:
+    return _listed(who.sheet.keys)
+
+
+def _listed(data: Any) -> int:
+    """How many items there are in all its lists."""
+    if isinstance(data, dict):
+        return sum(_listed(each) for each in data.values() if isinstance(each, dict | list))
+    return len(data) + sum(map(_listed, data)) if isinstance(data, list) else 0
 
 
 def _names_in_use(fight: Fight) -> set[str]:

@@ -161,7 +161,7 @@ def _new_round(fight: Fight, rounds: int = 1) -> None:
     for left in reversed(range(rounds)):
         run_down_effects(fight)
         fight.emit(RoundEnded())
-        ended = TurnsSet(replace(fight.state.turns, round=fight.round + 1, waiting=(), begun=True))
+        ended = TurnsSet(replace(fight.state.turns, round=fight.round + 1, waiting=(), begun=True, played=()))
         # Rules see every round go by, but the log needs only the last, and each holds the whole order.
         if left:
             ended.apply(fight.state)
@@ -197,5 +197,16 @@ def _from_first_able(fight: Fight, waiting: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _set(fight: Fight, turns: Turns) -> None:
-    if turns != fight.state.turns:
+    before = fight.state.turns
+    # Only a held turn or a new order can make the turns that are past differ from the order's.
+    if before.begun and before.waiting and not _is_in_order(before, turns):
+        played = replace(turns, played=(*before.finished, *before.waiting)).finished
+        turns = replace(turns, played=())
+        turns = turns if played == turns.finished else replace(turns, played=played)
+    if turns != before:
         fight.apply(TurnsSet(turns))
+
+
+def _is_in_order(before: Turns, now: Turns) -> bool:
+    order = before.order
+    return not before.played and now.order == order and before.waiting == order[-len(before.waiting) :]

@@ -12,6 +12,8 @@ from affray.names import loose
 
 # Takes a roll's key, which is `label:roller:place:repeat`, and the dice.
 DiceSource = Callable[[str, Dice], Roll]
+# What real dice show in place of their highest number.
+ZEROS = {"1d10": ("0",), "1d100": ("00", "000")}
 
 
 def label_of(key: str) -> str:
@@ -59,6 +61,16 @@ class ScriptedDice:
             return Roll(dice, read_shown(left.pop(), dice, label))
         return self._otherwise(key, dice)
 
+    def for_show(self, key: str, dice: Dice) -> Roll:
+        """A roll that counts for nothing uses up no number, though it shows the next if it can."""
+        left = self._left.get(loose(label_of(key)))
+        if not left:
+            return self._otherwise(key, dice)
+        try:
+            return Roll(dice, read_shown(left[-1], dice, ""))
+        except Invalid:
+            return seeded_dice(str(left))(key, dice)
+
     def check_all_used(self) -> None:
         for label in self._labels:
             if left := self._left[loose(label)]:
@@ -67,10 +79,10 @@ class ScriptedDice:
 
 
 def read_shown(typed: int | str, dice: Dice, label: str) -> int:
-    """The sum that someone read off real dice. Percentile dice show 100 as `00`."""
+    """The sum that someone read off real dice."""
     text = str(typed).strip()
-    if dice.kind == "1d100" and text in ("00", "000"):
-        return 100
+    if text in ZEROS.get(dice.kind, ()):
+        return dice.sides
     faces = dice.faces
     if text.isdecimal() and len(text) < limits.NAME_LENGTH and int(text) in faces:
         return int(text)

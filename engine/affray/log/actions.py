@@ -1,7 +1,8 @@
 """Decides the next entry of a log. Answer, cancel, undo and redo are about the log, so they live here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -11,19 +12,30 @@ from affray.dice.sources import DiceSource
 from affray.errors import Invalid, Refused
 from affray.log.entry import FORMAT, Entry
 from affray.log.history import History
+from affray.log.staleness import check_fresh
 from affray.model.changes import Change, QuestionSet, changes_between
 from affray.model.state import ENGINE, Action, Pending, Sender
-from affray.names import loose
 from affray.play.commands import Command, Step
 from affray.play.events import Event, Public, Story
 from affray.play.fight import Fight
 from affray.play.parsing import fields_of, verb_of
-from affray.play.questions import Asked, Suspended, Withdrawn, action_dice, known_answer, take_answer
+from affray.play.questions import (
+    Asked,
+    Suspended,
+    Withdrawn,
+    action_dice,
+    known_answer,
+    may_cancel,
+    still_waiting,
+    take_answer,
+    with_purpose,
+)
 from affray.play.resolve import resolve
 from affray.play.telling import Told, tell
 from affray.rules.catalog import Catalog
 from affray.rules.reading import check_plain
 from affray.rules.ruleset import RuleSet
+from affray.views.story import headline
 
 
 class Answer(Command):
@@ -39,6 +51,7 @@ class Cancel(Command):
     """Cancel the open question, and the action that asked it."""
 
     do = "cancel"
+    players = "any_time"
 
 
 class Undo(Command):
@@ -55,23 +68,20 @@ class Redo(Command):
 
 LOG_COMMANDS: dict[str, type[Command]] = {each.do: each for each in (Answer, Cancel, Undo, Redo)}
 
-# Sent twice by mistake, each of these would act on something that its sender has not seen.
-_OVERTAKEN = frozenset(map(loose, ("next", "end_round", "undo", "redo")))
-
 
 class Undone(Event):
     type = "undo"
+    verb: ClassVar[str] = "undoes"
     seqs: Public[tuple[int, ...]]
+    what: str | None
 
     def story(self) -> Story:
-        return ["The Keeper undoes the last action."]
+        return [f"The Keeper {self.verb}", (": {what}", " the last action.")]
 
 
 class Redone(Undone):
     type = "redo"
-
-    def story(self) -> Story:
-        return ["The Keeper redoes it."]
+    verb = "redoes"
 
 
 class Request(Struct, frozen=True):
@@ -83,6 +93,14 @@ class Request(Struct, frozen=True):
     seat: str = ""
     seen: int | None = None
     mark: str = ""
+    # Only for resolving an entry again: the ids that it gave out, and whether it put a question aside.
+    ids: Sequence[str] = ()
+    cancels: bool = False
+
+    @property
+    def player(self) -> str | None:
+        """The seat, if a player sent it."""
+        return self.seat if self.by == "player" else None
 
 
 class _Outcome(Struct, frozen=True):
@@ -103,15 +121,17 @@ def decide(
     """The entry that a request makes. It changes nothing: store the entry, then append it to the history."""
     check_plain(request.command)
     verb = verb_of(request.command)
-    if verb in _OVERTAKEN and request.seen is not None and request.seen != history.seq:
-        raise Refused("play has moved on since you sent that; look again", "stale")
+    if request.seen is not None:
+        rules = RuleSet.of(catalog, history.state.rules)
+        check_fresh(history, rules, request.command, request.seen, request.player)
     if verb in LOG_COMMANDS:
         outcome = _about_the_log(history, catalog, request, verb, dice)
     elif history.seq == 0 and verb != "open":
         raise Invalid("a fight begins with `open`")
     else:
         action = Action(history.seq + 1, request.id, request.command, request.by, request.seat)
-        outcome = _past_any_question(history, request, _run(history, catalog, action, dice, spare_dice))
+        outcome = _run(history, catalog, action, dice, spare_dice, request.ids)
+        outcome = _past_any_question(history, request, outcome)
     return Entry(
         format=0 if history.seq else FORMAT,
         seq=history.seq + 1,
@@ -124,7 +144,9 @@ def decide(
     )
 
 
-def _run(history: History, catalog: Catalog, action: Action, dice: DiceSource, spare_dice: bool) -> _Outcome:
+def _run(
+    history: History, catalog: Catalog, action: Action, dice: DiceSource, spare_dice: bool, ids: Sequence[str]
+) -> _Outcome:
     state = history.state
     fight = Fight(
         state,
@@ -134,13 +156,14 @@ def _run(history: History, catalog: Catalog, action: Action, dice: DiceSource, s
         live=action.by != "script",
         id=action.id,
         history=history,
+        given_ids=ids,
     )
     changes: Iterable[Change]
     try:
         resolve(fight, action.command, action.seat if action.by == "player" else None, spare_dice)
         changes, events = fight.changes, fight.told
     except Suspended as suspended:
-        question, seq = suspended.question, history.seq + 1
+        question, seq = with_purpose(suspended.question, fight), history.seq + 1
         changes = [
             QuestionSet(Pending(seq, question, replace(action, rolls=tuple(fight.rolls)), fight.secret))
         ]
@@ -150,12 +173,12 @@ def _run(history: History, catalog: Catalog, action: Action, dice: DiceSource, s
 
 
 def _past_any_question(history: History, request: Request, outcome: _Outcome) -> _Outcome:
-    """While a question is open, a player's change waits, and the Keeper's cancels it."""
+    """While a question is open, whatever would change the fight has to wait."""
     pending = history.state.pending
     if pending is None or not outcome.changes:
         return outcome
-    if request.by == "player":
-        raise Refused("a question must be answered first", "waiting")
+    if not request.cancels:
+        raise still_waiting(pending, keeper=request.by != "player")
     return _closing_question(outcome, Withdrawn(pending.id))
 
 
@@ -167,10 +190,10 @@ def _about_the_log(
         raise Refused(f"only the Keeper may {kind.do}", "forbidden")
     match RuleSet.of(catalog, state.rules).reader.read(fields_of(request.command), kind):
         case Answer(question=asked, value=value):
-            action, told = take_answer(state, asked, value, request.seat if request.by == "player" else None)
+            action, told = take_answer(state, asked, value, request.player)
             try:
                 # The answer may leave the Keeper's dice unused, and is no less right for that.
-                outcome = _run(history, catalog, action, dice, spare_dice=True)
+                outcome = _run(history, catalog, action, dice, spare_dice=True, ids=request.ids)
             except (Invalid, Refused) as problem:
                 if request.by != "player" or action.by == "player":
                     raise
@@ -179,21 +202,25 @@ def _about_the_log(
             secret = state.pending is not None and state.pending.secret
             return replace(_closing_question(outcome, told, secret), continues=action.seq)
         case Cancel() if state.pending:
+            if request.player not in (None, may_cancel(state, state.pending)):
+                raise Refused("only the Keeper may cancel this question", "forbidden")
             return _closing_question(_Outcome(), Withdrawn(state.pending.id))
         case Undo() if history.done:
             seqs = history.done[-1]
-            return replace(_restore(history, seqs, seqs[0] - 1, Undone(seqs)), undoes=seqs)
+            return replace(_restore(history, seqs, seqs[0] - 1, Undone), undoes=seqs)
         case Redo() if history.undone:
             seqs = history.undone[-1]
-            return replace(_restore(history, seqs, seqs[-1], Redone(seqs)), redoes=seqs)
+            return replace(_restore(history, seqs, seqs[-1], Redone), redoes=seqs)
     raise Refused(f"there is nothing to {kind.do}")
 
 
-def _restore(history: History, action: tuple[int, ...], seq: int, event: Event) -> _Outcome:
+def _restore(history: History, action: tuple[int, ...], seq: int, event: type[Undone]) -> _Outcome:
+    entries = [history.entry(each) for each in action]
     # A note made while a question was open changed nothing, so its undo must not bring the question back.
-    changed = any(history.entry(each).changes for each in action)
+    changed = any(entry.changes for entry in entries)
     changes = tuple(changes_between(history.state, history.state_at(seq))) if changed else ()
-    return _Outcome(changes, (tell(event, ENGINE),))
+    what = headline(told for entry in entries for told in entry.shown(keeper=True))
+    return _Outcome(changes, (tell(event(action, what or None), ENGINE),))
 
 
 def _closing_question(outcome: _Outcome, event: Event | None, secret: bool = False) -> _Outcome:

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from affray.dice.rolls import LoggedRoll
-from affray.model.changes import Change
-from affray.model.state import Sender
+from affray.model.changes import Change, CombatantSet
+from affray.model.state import Combatant, Sender
 from affray.play.telling import Told
 
 FORMAT = 1
@@ -34,6 +34,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     def encode(self) -> bytes:
         return _ENCODER.encode(self)
+
+    @property
+    def newcomers(self) -> list[Combatant]:
+        """Those who joined by this entry's command, in order, but for a party that was carried over."""
+        joined = (change.combatant for change in self.changes if type(change) is CombatantSet)
+        return [who for who in joined if who and not who.counters]
 
     def shown(self, keeper: bool) -> list[dict[str, Any]]:
         """The events as the Keeper, or the table, gets them."""

@@ -74,7 +74,7 @@ class History:
             self._checkpoints.append(state.copy())
 
     def entry(self, seq: int) -> Entry:
-        self._check_range(seq, 1)
+        self.check_range(seq, 1)
         return decode_entry(self.lines[seq - 1])
 
     def entries(self, since: int = 1) -> Iterator[Entry]:
@@ -86,7 +86,7 @@ class History:
 
     def state_at(self, seq: int) -> State:
         """The state just after an entry."""
-        self._check_range(seq, 0)
+        self.check_range(seq, 0)
         state = self._checkpoints[seq // CHECKPOINT_EVERY].copy()
         for line in self.lines[seq - seq % CHECKPOINT_EVERY : seq]:
             fold(state, _decode(line).changes)
@@ -110,7 +110,7 @@ class History:
             depth += 1
         return self.done.pop(-depth)
 
-    def _check_range(self, seq: int, lowest: int) -> None:
+    def check_range(self, seq: int, lowest: int) -> None:
         if not lowest <= seq <= self.seq:
             raise Invalid(f"there is no entry {seq}: the log runs from 1 to {self.seq}")
 

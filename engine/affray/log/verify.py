@@ -1,17 +1,27 @@
-"""Resolves a log again, with its own dice, and compares."""
+"""Resolves a log again, with its own dice, and compares.
 
-from msgspec.structs import asdict
+All the figures that the log holds must come out again. Wording and what the table was told are not compared,
+and an event or a slot may have gained fields, so that a rule can improve these without changing any result.
+"""
 
-from affray.dice.notation import Dice
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
 from affray.dice.rolls import Roll
 from affray.dice.sources import logged_dice
 from affray.errors import Problem
 from affray.log.actions import Request, decide
 from affray.log.entry import Entry, decode_entry
 from affray.log.history import History
+from affray.model.changes import CombatantChange, fold
+from affray.model.state import State
+from affray.play.questions import Asked, Withdrawn
 from affray.rules.catalog import Catalog
 
-_WORDING = ("line", "terms", "style", "rule")
+_WORDING = ("line", "terms", "style", "rule", "what")
 
 
 class Mismatch(Problem):
@@ -19,32 +29,63 @@ class Mismatch(Problem):
 
 
 def request_of(entry: Entry) -> Request:
-    return Request(entry.id, entry.command, entry.by, entry.seat, mark=entry.mark)
+    ids = [who.id for who in entry.newcomers]
+    cancels = any(told.type == Withdrawn.type for told in entry.events)
+    return Request(entry.id, entry.command, entry.by, entry.seat, mark=entry.mark, ids=ids, cancels=cancels)
 
 
 def verify(logged: History, catalog: Catalog) -> None:
     history = History()
     for line, entry in zip(logged.lines, logged.entries(), strict=True):
+        # A roll that the log lacks may be only for show. If it counts, the figures will differ.
+        dice = logged_dice(entry.rolls, lambda _, dice: Roll(dice, dice.count))
         try:
-            dice = logged_dice(entry.rolls, _unlogged)
             again = decode_entry(decide(history, catalog, request_of(entry), dice, spare_dice=True).encode())
         except Problem as problem:
             raise Mismatch(f"entry {entry.seq} does not resolve again: {problem}") from problem
-        was, now = _substance(entry), _substance(again)
-        if differing := [part for part in was if was[part] != now[part]]:
+        if differing := list(_differences(history.state, entry, again)):
             raise Mismatch(f"entry {entry.seq} resolves differently: its {' and '.join(differing)} differ")
         history.append(line)
 
 
-def _substance(entry: Entry) -> dict[str, object]:
-    """All of an entry but its wording, which a rule may improve without changing any result."""
-    events = [
-        {key: value for key, value in event.items() if key not in _WORDING}
-        for keeper in (True, False)
-        for event in entry.shown(keeper)
-    ]
-    return {**asdict(entry), "events": events}
+def _differences(before: State, entry: Entry, again: Entry) -> Iterator[str]:
+    for part in ("continues", "undoes", "redoes", "answers"):
+        if getattr(entry, part) != getattr(again, part):
+            yield part
+    if not {*entry.rolls} <= {*again.rolls}:
+        yield "rolls"
+    touched = {each.who for each in (*entry.changes, *again.changes) if isinstance(each, CombatantChange)}
+    (figures, slots), (figures_now, slots_now) = (_after(before, each, touched) for each in (entry, again))
+    if figures != figures_now or not _holds(slots, slots_now):
+        yield "changes"
+    if not _holds(_events(entry), _events(again)):
+        yield "events"
 
 
-def _unlogged(key: str, dice: Dice) -> Roll:
-    raise Mismatch(f"the log has no roll of {dice.kind} for {key}")
+def _after(before: State, entry: Entry, touched: set[str]) -> tuple[object, dict[str, Any]]:
+    """The figures of the state that an entry leads to, and its slots."""
+    state = before.copy()
+    fold(state, entry.changes)
+    rules, turns, pending = state.rules, state.turns, state.pending
+    everyone = [who for key in sorted(touched) if (who := state.combatants.get(key))]
+    figures = (
+        (state.title, state.ended, state.used_names, replace(turns, played=())),
+        ({name: rule.version for name, rule in rules.on.items()}, rules.options, rules.tables),
+        [replace(who, slots={}) for who in everyone],
+        pending and (pending.question.key, pending.question.dice, pending.action.answers, pending.secret),
+    )
+    return figures, msgspec.to_builtins({who.id: who.slots for who in everyone})
+
+
+def _events(entry: Entry) -> list[dict[str, Any]]:
+    events = [event for event in entry.shown(keeper=True) if event["type"] != Asked.type]
+    return [{key: value for key, value in event.items() if key not in _WORDING} for event in events]
+
+
+def _holds(logged: Any, now: Any) -> bool:
+    """Whether all that was logged is still so."""
+    if isinstance(logged, dict) and isinstance(now, dict):
+        return all(key in now and _holds(value, now[key]) for key, value in logged.items())
+    if isinstance(logged, list) and isinstance(now, list):
+        return len(logged) == len(now) and all(map(_holds, logged, now))
+    return bool(logged == now)

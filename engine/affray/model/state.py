@@ -15,6 +15,9 @@ S = TypeVar("S", bound=Struct)
 
 ENGINE = "engine"
 PLAYERS_SIDE = "investigators"
+# The key of a sheet that is the Keeper's alone, whoever's sheet it is.
+NOTES = "notes"
+_NO_CONDITIONS: frozenset[str] = frozenset()
 
 RealDice = Literal["none", "d100", "all"]
 Sender = Literal["keeper", "player", "script"]
@@ -107,6 +110,19 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
             found = memo[keys] = msgspec.convert(self.sheet.keys, keys, dec_hook=read_fraction)
         return found
 
+    def conditions_under(self, rules: "Rules") -> frozenset[str]:
+        """The conditions that hold. Those of a rule that is off sleep."""
+        if not (self.conditions or self.effects):
+            return _NO_CONDITIONS
+        on, held = rules.on, []
+        for each in self.conditions:
+            if each.rule in on or each.rule == ENGINE:
+                held.append(each.name)
+        for effect in self.effects:
+            if effect.rule in on:
+                held += effect.conditions
+        return frozenset(held)
+
     def __str__(self) -> str:
         """The name that the table knows, so that it is safe in any message."""
         return "someone" if self.sheet.hidden else self.sheet.shown_as or self.sheet.name
@@ -120,6 +136,14 @@ class Turns(Struct, frozen=True, omit_defaults=True, gc=False):
     waiting: tuple[str, ...] = ()
     begun: bool = False
     arranged: bool = False
+    # Those who have had their turn this round, in the order that they had it, if that is not `order`'s.
+    played: tuple[str, ...] = ()
+
+    @property
+    def finished(self) -> tuple[str, ...]:
+        """Those whose turn this round is past, the first first."""
+        rest = {*self.order} - {*self.waiting}
+        return tuple(who for who in dict.fromkeys((*self.played, *self.order)) if who in rest)
 
     @property
     def current(self) -> str | None:
@@ -132,6 +156,8 @@ class InForce(Struct, frozen=True, omit_defaults=True):
     version: str
     public: bool = False
     implicit: bool = False
+    # The table is not told that it is on: its name alone may give a monster away.
+    unlisted: bool = False
 
 
 class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -149,6 +175,11 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
     def names(self) -> list[str]:
         return [name for name, rule in self.on.items() if not rule.implicit]
 
+    @property
+    def listed(self) -> list[str]:
+        """The names that the table may know."""
+        return [name for name in self.names if not self.on[name].unlisted]
+
     def awake(self, rule: str) -> bool:
         return rule in self.on or rule == ENGINE
 
@@ -157,6 +188,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     value: str
     label: str
     chance: int | None = None
+    # What it costs, or whatever else should be known before it is chosen.
+    detail: str = ""
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -208,12 +241,4 @@ class State(Struct):
         return twin
 
     def conditions(self, who: Combatant) -> frozenset[str]:
-        """The conditions that hold. Those of a rule that is off sleep."""
-        on, held = self.rules.on, []
-        for each in who.conditions:
-            if each.rule in on or each.rule == ENGINE:
-                held.append(each.name)
-        for effect in who.effects:
-            if effect.rule in on:
-                held += effect.conditions
-        return frozenset(held)
+        return who.conditions_under(self.rules)

@@ -1,13 +1,15 @@
 """What a rule declares about an event, and the events of the engine."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from affray.model.state import Combatant, Effect, Sheet
 from affray.play.commands import Command
 
+S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
 
 # "lead" starts a line of the story, "result" adds to it, and "working" is the arithmetic beneath.
@@ -50,6 +52,10 @@ class Event(Signal):
         """
         return ()
 
+    def for_table(self) -> "Event | None":
+        """What the table is told in this one's place, if leaving fields out is not enough."""
+        return self
+
 
 class Outfitted(Signal):
     """A combatant joined, or their sheet (`before`) or the rules changed. `fresh` rules are new to them."""
@@ -57,6 +63,23 @@ class Outfitted(Signal):
     who: Combatant
     fresh: frozenset[str]
     before: Sheet | None = None
+
+
+class Editing(Signal):
+    """A sheet is about to take these `changes`, to which a rule may add what follows from them."""
+
+    who: Combatant
+    changes: dict[str, Any]
+
+
+class Restated(Signal):
+    """An edit has said how some figures stand now. `keys` are those of the place `now`."""
+
+    who: Combatant
+    keys: dict[str, Any]
+
+    def read(self, keys: type[S]) -> S:
+        return msgspec.convert(self.keys, keys)
 
 
 class CarriedOver(Signal):

@@ -32,7 +32,6 @@ R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 Subject = TypeVar("Subject")
 
-_NO_CONDITIONS: frozenset[str] = frozenset()
 _EXACT = frozenset({int, bool, Fraction})
 _CHANGE = msgspec.json.Decoder(Change)
 
@@ -70,10 +69,16 @@ class Fight:
         live: bool = False,
         id: str = "",
         history: "History | None" = None,
+        given_ids: Iterable[str] = (),
     ) -> None:
         self.state = state.copy()
         self._adopt(RuleSet.of(catalog, state.rules))
         self.dice, self.answer, self.telling, self.id, self.history = dice, answer, telling, id, history
+        self.dice_for_show = dice
+        # What the latest roll was for, and its chance.
+        self.rolling: tuple[str, Total | int | None] = "", None
+        # Whoever joins in a command that is resolved again has the id that the log gives them.
+        self.given_ids = iter(given_ids)
         # Whether people are there to be asked.
         self.live = live
         self.forced = self.secret = False
@@ -127,7 +132,7 @@ class Fight:
         return self.state
 
     def conditions(self, who: Combatant) -> frozenset[str]:
-        return self.state.conditions(who) if who.conditions or who.effects else _NO_CONDITIONS
+        return who.conditions_under(self.state.rules)
 
     def recall(self, seq: int) -> list[dict[str, Any]]:
         """The events of an earlier entry that still stands, as the Keeper got them."""
@@ -185,20 +190,45 @@ class Fight:
 
     # Asking the dice and the table
 
-    def roll(self, label: str, dice: Dice, by: Combatant | None = None, at: str = "") -> Roll:
-        """`by` is who would pick the dice up, and `at` tells apart the shots or blows of one command."""
+    def roll(
+        self,
+        label: str,
+        dice: Dice,
+        by: Combatant | None = None,
+        at: str = "",
+        *,
+        what: str = "",
+        chance: Total | int | None = None,
+        for_show: bool = False,
+    ) -> Roll:
+        """`by` is who would pick the dice up, and `at` tells apart the shots or blows of one command.
+
+        Someone with real dice is told `what` they roll for, and the `chance`. A roll `for_show` counts for
+        nothing: it is made because the table would learn something from its absence.
+        """
         stem = f"{label}:{by.id if by else ''}:{at}"
-        key = f"{stem}:{self.next_number(stem)}"
-        roll = self.dice(key, dice)
+        key = f"{stem}:{self.next_number(f'for show {stem}' if for_show else stem)}"
+        self.rolling = what, chance
+        roll = self.dice_for_show(key, dice) if for_show else self.dice(key, dice)
         if self.telling:
             self.rolls.append(LoggedRoll(key, dice.kind, roll.shown))
         return roll
 
-    def throw(self, label: str, expression: Expression, by: Combatant | None = None, at: str = "") -> Rolled:
+    def throw(
+        self,
+        label: str,
+        expression: Expression,
+        by: Combatant | None = None,
+        at: str = "",
+        *,
+        what: str = "",
+        for_show: bool = False,
+    ) -> Rolled:
         """Roll a whole expression: one roll for each kind of dice in it."""
         value, flat = 0, expression.flat
-        for dice in expression.dice:
-            value += self.roll(label, Dice(dice.count, dice.sides, dice.sign, flat), by, at).value
+        for each in expression.dice:
+            dice = Dice(each.count, each.sides, each.sign, flat)
+            value += self.roll(label, dice, by, at, what=what, for_show=for_show).value
             flat = 0
         return Rolled(expression, value + flat)
 
@@ -257,6 +287,8 @@ class Fight:
         for gone in remove:
             held.pop(gone, None)
         held.update(dict.fromkeys(add))
+        if len(held) > max(limits.CONDITIONS, len(who.conditions)):
+            raise Refused(f"{who} is at the limit of {limits.CONDITIONS:,} conditions", "limit")
         if held.keys() != set(who.conditions):
             before = self.conditions(who)
             self.apply(ConditionsSet(who.id, tuple(held)))

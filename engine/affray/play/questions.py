@@ -9,7 +9,9 @@ from affray.errors import Refused
 from affray.model.state import Action, Combatant, Pending, Question, State
 from affray.names import loose, pick
 from affray.play.events import Event, OfWho, Public, Story
+from affray.play.fight import Fight
 from affray.play.resolve import Interrupt
+from affray.rules.terms import Total
 
 # The answer that leaves the rest of an action's dice to the server.
 ROLL_THE_REST = "rest"
@@ -55,12 +57,25 @@ def action_dice(state: State, action: Action, otherwise: DiceSource) -> DiceSour
             and (who.sheet.real_dice == "all" or (who.sheet.real_dice == "d100" and dice.kind == "1d100"))
             and action.by != "script"
             and _rest_key(who.id) not in action.answers
+            # Whoever has rolled for show is not asked for the dice that count.
+            and all(made.key != key for made in action.rolls)
         ):
-            text = f"{who}: roll {dice} for the {label_of(key).replace('_', ' ')}."
-            raise Suspended(Question(key, text, who.id, dice=dice))
+            raise Suspended(Question(key, "", who.id, dice=dice))
         return otherwise(key, dice)
 
     return logged_dice(action.rolls, roll) if action.rolls else roll
+
+
+def with_purpose(question: Question, fight: Fight) -> Question:
+    """A question for real dice, with what the rule that is rolling them has said that they are for."""
+    if question.dice is None:
+        return question
+    who, (what, chance) = fight.state.combatants[question.who], fight.rolling
+    # Only the Keeper is shown a question for a closed sheet.
+    text = f"{who.name}: roll {question.dice} for {what or 'the ' + label_of(question.key).replace('_', ' ')}"
+    if isinstance(chance, Total):
+        chance = chance.value if chance.is_open or not who.is_open else None
+    return replace(question, text=f"{text}." if chance is None else f"{text}, against {chance}.")
 
 
 def known_answer(action: Action, question: Question) -> str:
@@ -75,6 +90,19 @@ def may_answer(state: State, pending: Pending) -> Combatant | None:
     """The combatant whose player may see and answer the question. The Keeper always may."""
     who = state.combatants.get(pending.question.who)
     return who if who and who.is_open and not pending.secret else None
+
+
+def may_cancel(state: State, pending: Pending) -> str:
+    """The seat whose player may call the action off: it is their own, and nothing has come of it yet."""
+    who, action = may_answer(state, pending), pending.action
+    own = who and action.by == "player" and action.seat == who.id
+    return action.seat if own and not (action.rolls or action.answers) else ""
+
+
+def still_waiting(pending: Pending, keeper: bool) -> Refused:
+    if keeper:
+        return Refused(f"answer the open question first, or cancel it: {pending.question.text}", "waiting")
+    return Refused("a question must be answered first", "waiting")
 
 
 def take_answer(

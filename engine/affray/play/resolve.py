@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import Struct
+
 from affray.dice.sources import ScriptedDice
 from affray.errors import PLUGIN_ERRORS, Problem, Refused, RuleFailure
 from affray.model.state import ENGINE
@@ -14,6 +16,7 @@ from affray.play.fight import Fight
 from affray.play.parsing import parse_step, verb_of
 from affray.rules import hooks
 from affray.rules.catalog import Catalog
+from affray.rules.deadline import Overdue, module_of, restart_clock, stopped, time_limit
 
 
 class Interrupt(BaseException):
@@ -23,25 +26,27 @@ class Interrupt(BaseException):
 def resolve(fight: Fight, step: Step, seat: str | None = None, spare_dice: bool = False) -> None:
     """Carry a step out on `fight`. Dice that it gives and nothing uses are an error, unless `spare_dice`."""
     if fight.rules.faults and verb_of(step) != "rules":
-        check_rules(fight)
+        check_rules(fight, keeper=seat is None)
     with blaming_rules(fight.rules.catalog):
         command, overrides = parse_step(fight, step, seat)
         fight.forced = overrides.force
         script = ScriptedDice(overrides.dice, fight.dice) if overrides.dice else None
-        fight.dice = script or fight.dice
+        if script:
+            fight.dice, fight.dice_for_show = script, script.for_show
         carry_out(fight, command)
         if script and not spare_dice:
             script.check_all_used()
 
 
-def check_rules(fight: Fight) -> None:
+def check_rules(fight: Fight, keeper: bool = True) -> None:
     """Refuse to go on without the very rules that the fight was using."""
     if fight.rules.faults:
-        remedy = "install it, or have the Keeper change the rules"
-        raise Refused(f"{'; '.join(fight.rules.faults)}: {remedy}", "rules_mismatch")
+        cause = "; ".join(fight.rules.faults) if keeper else "the server lacks a rule that the fight uses"
+        raise Refused(f"{cause}: install it, or have the Keeper change the rules", "rules_mismatch")
 
 
 def carry_out(fight: Fight, command: Command) -> None:
+    restart_clock()
     fight.secret = getattr(command, "secret", False)
     fight.hear_objections(command)
     performers = fight.rules.calls[hooks.perform][type(command)]
@@ -54,27 +59,51 @@ def carry_out(fight: Fight, command: Command) -> None:
 
 @contextmanager
 def blaming_rules(catalog: Catalog) -> Iterator[None]:
-    """Turn any exception into a failure of the innermost rule that was running."""
+    """Turn any exception, or running out of time, into a failure of the innermost rule that was running."""
     try:
-        yield
+        with time_limit(catalog):
+            yield
     except Problem:
         raise
+    except Overdue as error:
+        raise _overdue(error, catalog) from error
     except PLUGIN_ERRORS as error:
         raise _failure(error, catalog) from error
+
+
+class _Running(Struct, frozen=True):
+    rule: str
+    module: str
+    place: str
 
 
 def _failure(error: BaseException, catalog: Catalog) -> RuleFailure:
     cause = f"{type(error).__name__}: {error}"
     if isinstance(error, KeyError) and error.args and isinstance(error.args[0], type):
         cause = f"{error.args[0].__name__} is not the `slot` or the `options` of any RULE that is on"
-    running = [
-        (rule, f"{Path(frame.f_code.co_filename).name}, line {line}")
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if (rule := catalog.owner(frame.f_globals.get("__name__", "")))
-    ]
+    running = _running(error, catalog)
     # An implicit rule is a library to the others, and fails on what they hand it.
-    suspects = [(rule, place) for rule, place in running if not catalog.rules[rule].implicit] or running
+    suspects = [each for each in running if not catalog.rules[each.rule].implicit] or running
     if not suspects:
         return RuleFailure(ENGINE, cause)
-    rule, place = suspects[-1]
-    return RuleFailure(rule, f"{cause} ({place})")
+    return RuleFailure(suspects[-1].rule, f"{cause} ({suspects[-1].place})")
+
+
+def _overdue(error: Overdue, catalog: Catalog) -> Problem:
+    """Affray's own rules always return, so with no other running, it is the command that is too big."""
+    suspects = [each for each in _running(error, catalog) if catalog.is_strangers(each.module)]
+    if not suspects:
+        return Refused("that is over the limit of time for one command; do it in parts", "limit")
+    stopped.add(suspects[-1].module)
+    return RuleFailure(
+        suspects[-1].rule, f"it did not return in time, and was stopped ({suspects[-1].place})"
+    )
+
+
+def _running(error: BaseException, catalog: Catalog) -> list[_Running]:
+    """The rules that were running, the innermost last."""
+    return [
+        _Running(rule, module, f"{Path(frame.f_code.co_filename).name}, line {line}")
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if (rule := catalog.owner(module := module_of(frame)))
+    ]

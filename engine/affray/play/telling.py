@@ -64,6 +64,14 @@ class _Layout(Struct, frozen=True, eq=False):
 
 
 def tell(event: Event, rule: str, secret: bool = False) -> Told:
+    keeper, table = _accounts(event, rule, secret)
+    if table and (shown := event.for_table()) is not event:
+        table = _accounts(shown, rule, secret)[1] if shown else None
+    return Told(event.type, rule, event.style, keeper, table)
+
+
+def _accounts(event: Event, rule: str, secret: bool) -> tuple[Account, Account | None]:
+    """The Keeper's and the table's."""
     layout = _layout(type(event))
     # `words` has the fields as a line prints them, and `data` as clients get them.
     words: dict[str, Any] = {}
@@ -100,11 +108,10 @@ def tell(event: Event, rule: str, secret: bool = False) -> Told:
     keeper = _account(line, data, {name: who.id for name, who in cast.items()}, terms)
     public = () if secret else _public(layout, present, closed)
     if not public or (closed and cast and all(who.sheet.hidden for who in cast.values())):
-        return Told(event.type, rule, event.style, keeper, None)
+        return keeper, None
     if not closed and public == present:
-        return Told(event.type, rule, event.style, keeper, keeper)
-    table = _for_the_table(_template(layout, pieces, public), public, words, keeper.data, cast)
-    return Told(event.type, rule, event.style, keeper, table)
+        return keeper, keeper
+    return keeper, _for_the_table(_template(layout, pieces, public), public, words, keeper.data, cast)
 
 
 def _for_the_table(

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import isgeneratorfunction
+from itertools import islice
 from types import ModuleType
 from typing import Any, get_args, get_type_hints
 
 import pluggy
+from msgspec.structs import replace
 
+from affray import limits
 from affray.errors import RuleFailure
 from affray.play.commands import Command
 from affray.play.events import Signal
 from affray.rules.catalog import OWN_RULES
-from affray.rules.hooks import PROJECT, Hook
+from affray.rules.hooks import PROJECT, Hook, terms
+from affray.rules.terms import Looked, Term
+from affray.rules.watching import watching
 
 # A rule's name, and its function of the fight and the subject.
 Call = tuple[str, Callable[[Any, Any], Any]]
@@ -71,9 +76,11 @@ def _prepared(hook: Hook[Any, Any], each: pluggy.HookImpl) -> tuple[Any, Call]:
     if yields and hook.gives_one:
         raise RuleFailure(rule, f"{function.__name__} cannot `yield`, since it is a `{hook.name}` hook")
     call = _positional(function, each.argnames, hook.subject)
-    # Affray's own rules are type-checked, and some are called too often to pay for this.
-    if hook.gives_many and not yields and not function.__module__.startswith(OWN_RULES):
+    # Affray's own rules are type-checked and tested for leaks, and some are called too often to pay for this.
+    if hook.gives_many and not function.__module__.startswith(OWN_RULES):
         call = _giving_many(call, rule, function.__name__)
+        if hook is terms:
+            call = _keeping_secrets(call)
     return _handled(hook, function, rule), (rule, call)
 
 
@@ -108,10 +115,30 @@ def _positional(function: Any, takes: tuple[str, ...], subject: str) -> Any:
 def _giving_many(call: Callable[[Any, Any], Any], rule: str, name: str) -> Any:
     """A lone answer would fail in whichever rule had asked, or if it is text, be taken letter by letter."""
 
-    def checked(fight: Any, subject: Any) -> Any:
-        answers = call(fight, subject)
-        if answers and (type(answers) is str or not hasattr(answers, "__iter__")):
+    def checked(fight: Any, subject: Any) -> list[Any]:
+        answers = call(fight, subject) or ()
+        if type(answers) is str or not hasattr(answers, "__iter__"):
             raise RuleFailure(rule, f"{name} must `yield` its answer, or return a list")
-        return answers
+        given = list(islice(answers, limits.ANSWERS + 1))
+        if len(given) > limits.ANSWERS:
+            raise RuleFailure(rule, f"{name} is over the limit of {limits.ANSWERS:,} answers")
+        return given
 
     return checked
+
+
+def _keeping_secrets(call: Callable[[Any, Any], list[Any]]) -> Any:
+    """A rule's terms are about any closed sheet that it has read, whether or not it says so."""
+
+    def watched(fight: Any, quantity: Any) -> list[Any]:
+        if not fight.telling:
+            return call(fight, quantity)
+        with watching(fight.state.combatants.values()) as seen:
+            given = call(fight, quantity)
+        if not seen:
+            return given
+        closed = next(iter(seen.values()))
+        marked = [replace(each, about=closed) if isinstance(each, Term) else each for each in given]
+        return [*marked, Looked(0, "", closed)]
+
+    return watched

@@ -40,11 +40,14 @@ class Catalog:
 
     @property
     def standard(self) -> list[str]:
-        return [
-            name
-            for name, rule in self.rules.items()
-            if rule.standard and self.modules[name].__name__.startswith(OWN_RULES)
-        ]
+        return [name for name, rule in self.rules.items() if rule.standard and name not in self.strangers]
+
+    @cached_property
+    def strangers(self) -> frozenset[str]:
+        """The rules that are not Affray's standard ones, and of which less is taken on trust."""
+        return frozenset(
+            name for name, each in self.modules.items() if not each.__name__.startswith(OWN_RULES)
+        )
 
     @cached_property
     def tables(self) -> dict[str, Table[Row]]:
@@ -59,11 +62,6 @@ class Catalog:
                 places.setdefault(place, {})[name] = keys
         return places
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """Another process loads the same modules for itself."""
-        sources = tuple((module.__name__, module.__file__ or "") for module in self.modules.values())
-        return _reloaded, (sources, tuple(self.broken.items()))
-
     def is_implicit(self, name: str) -> bool:
         return name in self.rules and self.rules[name].implicit
 
@@ -73,6 +71,9 @@ class Catalog:
         for module in modules:
             _check_tables(_manifest(module), catalog.modules.values())
         return catalog
+
+    def is_strangers(self, module: str) -> bool:
+        return self.owner(module) in self.strangers
 
     def author(self, declared: type) -> str:
         """The rule that declared a class of event or command."""
@@ -126,17 +127,6 @@ def load_file(path: Path) -> ModuleType:
         lines = [f", line {line}" for frame, line in frames if frame.f_globals is vars(module)]
         raise Invalid(f"{path}{''.join(lines[-1:])}: {_worded(error)}") from error
     return module
-
-
-@cache
-def _reloaded(sources: tuple[tuple[str, str], ...], broken: tuple[tuple[str, str], ...]) -> Catalog:
-    modules = (
-        load_file(Path(file))
-        if name.startswith(_FILE_RULES) and name not in sys.modules
-        else importlib.import_module(name)
-        for name, file in sources
-    )
-    return Catalog(modules, dict(broken))
 
 
 def _check_tables(rule: Rule, others: Iterable[ModuleType]) -> None:

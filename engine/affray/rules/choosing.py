@@ -42,11 +42,19 @@ def choose(
     )
     reading = RuleSet.of(catalog, Rules(tables=now.tables))
     _check_commands([reading.rules[ENGINE], *on.values()])
+    playable = {command.do for rule in on.values() for command in rule.commands if command.players != "never"}
     return Rules(
-        {name: InForce(rule.version, rule.public, rule.implicit) for name, rule in sorted(on.items())},
+        {name: _in_force(rule, playable) for name, rule in sorted(on.items())},
         _options(reading, now.options, options),
         _tables(reading, tables),
     )
+
+
+def _in_force(rule: Rule, playable: set[str]) -> InForce:
+    """The table hears of a rule that says it may, and of one that the players have to use."""
+    played = not playable.isdisjoint([*(command.do for command in rule.commands), *rule.keys])
+    listed = rule.public or rule.standard or rule.implicit or played
+    return InForce(rule.version, rule.public, rule.implicit, unlisted=not listed)
 
 
 def _with_needs_met(kept: dict[str, Rule], added: dict[str, Rule], catalog: Catalog) -> dict[str, Rule]:

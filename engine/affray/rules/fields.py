@@ -36,6 +36,8 @@ def read_fraction(wanted: type, value: object) -> Fraction:
         raise ValueError("Expected a fraction that does not divide by 0") from None
 
 
+# For a key of a sheet that gives the most of a figure, whose present value has the same key in `now`.
+MAXIMUM = Meta(extra_json_schema={"x-maximum": True})
 KEEPER_ONLY = Meta(extra={"keeper": True}, extra_json_schema={"x-keeper": True})
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]

@@ -92,6 +92,12 @@ def panel(fight: "Fight", who: Combatant) -> Iterable[Widget]:
 
 
 @Hook
+def standing(fight: "Fight", who: Combatant) -> Iterable[Struct]:
+    """The rule's keys at the place `now`, with their present values, for the Keeper to edit."""
+    return ()
+
+
+@Hook
 def offers(fight: "Fight", who: Combatant) -> Iterable[Offer]:
     """Buttons for what a combatant can do."""
     return ()
@@ -103,4 +109,4 @@ def tactics(fight: "Fight", who: Combatant) -> Iterable[Plan]:
     return ()
 
 
-ENGINE_HOOKS = (perform, objections, react, terms, initiative, hindrances, panel, offers, tactics)
+ENGINE_HOOKS = (perform, objections, react, terms, initiative, hindrances, panel, standing, offers, tactics)

@@ -30,7 +30,7 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     commands: Sequence[type[Command]] = ()
     # What the rule keeps for each combatant. Every field needs a default.
     slot: type[Struct] | None = None
-    # Whether the table sees the slot, panel and effects of combatants whose sheets are open.
+    # Whether the table is told that it is on, and sees its slot, panel and effects on open sheets.
     public: bool = False
     tables: Sequence[Table[Row]] = ()
     # Effects that the Keeper can start by name.

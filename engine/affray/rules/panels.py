@@ -47,3 +47,5 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     aimed: bool = False
     detail: str = ""
     presets: dict[str, list[Preset]] = {}
+    # It is aimed at a friend, who must not become the target of the next attack.
+    helps: bool = False

@@ -1,6 +1,7 @@
 """Tables of figures: a CSV file beside the rule, which a fight may add rows to or change."""
 
 import csv
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -67,10 +68,14 @@ class Table(Generic[R]):
         self.path, self.row, self.noun, self.group, self.variant = path, row, noun, group, variant
 
     @cached_property
+    def text(self) -> str:
+        return self.path.read_text("utf-8-sig")
+
+    @cached_property
     def rows(self) -> Index[R]:
         """The rows as shipped. In a fight, use `fight.table`, which has the Keeper's too."""
-        with self.path.open(encoding="utf-8-sig", newline="") as file:
-            cells = [{key: cell for key, cell in line.items() if cell} for line in csv.DictReader(file)]
+        lines = csv.DictReader(io.StringIO(self.text))
+        cells = [{key: cell for key, cell in line.items() if cell} for line in lines]
         return Index(self.noun, map(self.convert, cells))
 
     def convert(self, cells: Mapping[str, Any]) -> R:

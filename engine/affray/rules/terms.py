@@ -41,6 +41,10 @@ class Times(Term):
         return f"{self.label} x {self.value}"
 
 
+class Looked(Term):
+    """Changes no number. It says that a rule has looked at whom it is `about`, whatever came of that."""
+
+
 class AtMost(Term):
     def __str__(self) -> str:
         return f"{self.label}: at most {self.value}"
@@ -51,7 +55,7 @@ class AtLeast(Term):
         return f"{self.label}: at least {self.value}"
 
 
-TERMS = frozenset({Base, Add, Times, AtMost, AtLeast})
+TERMS = frozenset({Base, Add, Times, AtMost, AtLeast, Looked})
 
 
 class Total(Struct, gc=False):
@@ -65,6 +69,8 @@ class Total(Struct, gc=False):
     terms: Sequence[Term]
     numerator: int | Fraction
     denominator: int
+    # Whether it depends on a closed sheet, even by a term that has been left out.
+    secret: bool = False
 
     @property
     def exact(self) -> int | Fraction:
@@ -73,10 +79,10 @@ class Total(Struct, gc=False):
     @property
     def is_open(self) -> bool:
         """Whether the table may see every term."""
-        for term in self.terms:  # noqa: SIM110 (a generator costs more than the test)
+        for term in self.terms:
             if term.about is not None and not term.about.is_open:
                 return False
-        return True
+        return not self.secret
 
     def __format__(self, style: str) -> str:
         if style == "terms":
@@ -105,6 +111,7 @@ def combine(terms: Sequence[Term]) -> Total:
     counted: list[Term] = []
     factors: tuple[Term, ...] = ()
     bounds: tuple[Term, ...] = ()
+    secret = False
     for term in terms:
         kind = type(term)
         if kind is Base:
@@ -120,6 +127,8 @@ def combine(terms: Sequence[Term]) -> Total:
                 numerator *= over
                 denominator *= under
                 factors += (term,)
+        elif kind is Looked:
+            secret = True
         else:
             bounds += (term,)
     if factors:
@@ -131,4 +140,4 @@ def combine(terms: Sequence[Term]) -> Total:
             added = result = int(term.value)
             denominator = 1
             counted.append(term)
-    return Total(result, counted, added, denominator)
+    return Total(result, counted, added, denominator, secret)

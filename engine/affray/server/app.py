@@ -13,6 +13,7 @@ from websockets.http11 import Request, Response
 
 from affray.errors import Invalid
 from affray.rules.catalog import Catalog
+from affray.rules.deadline import BUSY_SECONDS, RULE_SECONDS
 from affray.server.asks import Desk
 from affray.server.hall import Hall
 from affray.server.jobs import Importer
@@ -122,6 +123,7 @@ class App:
         # The handshake's headers would otherwise be a good part of what a watcher costs.
         peer.request.headers.clear()
         peer.response = None
+        BUSY_SECONDS.set(self.hall.limits.busy_ms / 1000)
         await Session(peer, peer.request.path.partition("?")[0].removeprefix("/f/"), self._desk).run()
 
 
@@ -141,6 +143,8 @@ async def serving(
     """Serve every fight in the store at `data`, with the web page whose files are in the folder `page`."""
     limits, base = limits or Limits(), public_base(public_url) if public_url else None
     async with AsyncExitStack() as stack:
+        stack.callback(RULE_SECONDS.set, RULE_SECONDS.get())
+        RULE_SECONDS.set(limits.rule_seconds)
         hall = Hall(await stack.enter_async_context(open_store(data)), catalog, limits)
         desk = Desk(hall, importer)
         stack.push_async_callback(desk.close)

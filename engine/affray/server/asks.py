@@ -20,7 +20,7 @@ from affray.server.peer import Peer
 from affray.server.room import Room
 from affray.server.site import Address
 from affray.server.workers import Workers
-from affray.views.forms import forms, offers
+from affray.views.forms import forms, offers, standing
 from affray.views.state import Views
 
 # These go to a worker, and their sender's other frames are answered meanwhile.
@@ -47,9 +47,10 @@ class Desk:
         history, state = room.history, room.history.state
         match ask:
             case wire.AskStory():
-                return paging.story_page(history, keeper, ask.before, ask.limit)
+                return paging.story_page(room.feed, keeper, ask.before, ask.limit)
             case wire.AskStateAt():
-                return {"seq": ask.seq, "state": Views(history.state_at(ask.seq), catalog).of(keeper)}
+                then = (history if keeper else room.feed.past).state_at(ask.seq)
+                return {"seq": ask.seq, "state": Views(then, catalog).of(keeper)}
             case wire.AskForms():
                 return _forms(RuleSet.of(catalog, state.rules), keeper)
             case wire.AskOffers():
@@ -88,6 +89,8 @@ class Desk:
             case wire.AskImport() if self._importer:
                 file = (ask.text, ask.filename, ask.edition)
                 return await self._quick.run(room.id, jobs.read_import, self._importer, *file)
+            case wire.AskStanding():
+                return standing(room.history.state, hall.catalog, find(room.history.state, ask.who))
             case wire.AskLinks():
                 return self.address.invitation(room.record)
             case wire.AskReplaceLink():

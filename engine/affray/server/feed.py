@@ -12,6 +12,7 @@ from affray.log.history import History
 from affray.rules.catalog import Catalog
 from affray.server.messages import Update
 from affray.server.peer import framed
+from affray.views.past import TablePast
 from affray.views.patch import patch_between
 from affray.views.state import Views
 
@@ -28,31 +29,37 @@ class Frames(Struct, frozen=True, gc=False):
 
 
 class Feed:
-    def __init__(self, history: History, catalog: Catalog) -> None:
-        self.history = history
+    def __init__(self, history: History, past: TablePast, catalog: Catalog) -> None:
+        self.history, self.past = history, past
         self.views = Views(history.state, catalog)
         self._edition = _edition(catalog)
         self.mark = history.entry(history.seq).mark + self._edition
         self._recent: deque[Frames] = deque(maxlen=RESUMABLE)
+        # The table's frames before this entry hold what it has taken back.
+        self._retold_at = 0
 
     def advance(self, line: bytes, entry: Entry) -> Frames:
         """Take in an entry that is on disk."""
-        views, follows = self.views, self.mark
+        views, follows, seq = self.views, self.mark, entry.seq
         before = views.keeper, views.table
         self.history.append(line)
+        if retold := self.past.advance(entry):
+            self._retold_at = seq
         views.advance(self.history.state, entry.changes)
-        self.mark = entry.mark + self._edition
+        self.mark = mark = entry.mark + self._edition
         frames = Frames(
             follows,
-            framed(Update(entry.seq, self.mark, entry.shown(True), patch_between(before[0], views.keeper))),
-            framed(Update(entry.seq, self.mark, entry.shown(False), patch_between(before[1], views.table))),
+            framed(Update(seq, mark, entry.shown(True), patch_between(before[0], views.keeper))),
+            framed(Update(seq, mark, self.past.events(entry), patch_between(before[1], views.table), retold)),
         )
         self._recent.append(frames)
         return frames
 
     def missed(self, after: int | None, mark: str | None, keeper: bool) -> bytes | None:
         """The updates since a client's last, or None if it needs a snapshot."""
-        count = -1 if after is None else self.history.seq - after
+        if after is None or (after < self._retold_at and not keeper):
+            return None
+        count = self.history.seq - after
         if count == 0:
             return b"" if mark == self.mark else None
         if not 0 < count <= len(self._recent) or self._recent[-count].follows != mark:

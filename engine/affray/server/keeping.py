@@ -12,6 +12,7 @@ from affray.log.history import History
 from affray.names import loose, pick
 from affray.play.commands import Step
 from affray.play.parsing import find
+from affray.play.questions import still_waiting
 from affray.rules.catalog import Catalog
 from affray.rules.reading import check_plain
 from affray.rules.ruleset import RuleSet
@@ -65,6 +66,8 @@ async def list_fights(hall: Hall, room: Room) -> list[dict[str, Any]]:
 
 async def start_next(hall: Hall, room: Room, id: str, title: str, party: bool) -> str:
     """With the party, this fight ends and the table follows. Without, the new one has links of its own."""
+    if party and (pending := room.history.state.pending):
+        raise still_waiting(pending, keeper=True)
     now, opening = room.record, sequel(room.history.state, title)
     history = opened(opening if party else {**opening, "party": []}, hall.catalog)
     if not party:

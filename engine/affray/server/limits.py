@@ -28,6 +28,10 @@ class Limits(Struct, frozen=True, kw_only=True):
     messages_a_second: int = 100
     keeper_messages_a_second: int = 2000
     unsent_bytes: int = 4 * MIB
+    # What the rules may spend on one command before they are stopped.
+    rule_seconds: float = 3
+    # The processor time that Affray's own rules may, since every other table waits meanwhile.
+    busy_ms: int = 600
     idle_seconds: float = 120
     log_bytes: int = 512 * MIB
     fights_per_keeper: int = 1000

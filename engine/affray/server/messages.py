@@ -35,6 +35,10 @@ class KeeperAsk(Ask):
     pass
 
 
+class AskPing(Ask, tag="ping"):
+    """Nothing, at once. A page has no other way to tell a quiet table from a dead link."""
+
+
 class AskStory(Ask, tag="story"):
     """The entries before a seq, oldest first."""
 
@@ -108,6 +112,12 @@ class AskImport(KeeperAsk, tag="import"):
     edition: Short | int | None = None
 
 
+class AskStanding(KeeperAsk, tag="standing"):
+    """The figures of a combatant that an `edit` can set in `now`, as they stand."""
+
+    who: Short
+
+
 class AskLinks(KeeperAsk, tag="links"):
     """The three links, and the players' QR code."""
 
@@ -152,7 +162,7 @@ class AskRoster(KeeperAsk, tag="roster"):
 Asks = (
     AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport
     | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink
-    | AskFights | AskNewFight | AskFork | AskRoster | AskStop
+    | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing
 )  # fmt: skip
 
 
@@ -203,12 +213,13 @@ class Snapshot(_FromServer, tag="snapshot"):
 
 
 class Update(_FromServer, tag="update"):
-    """One entry of the log. `patch` is a JSON Merge Patch of the state."""
+    """One entry of the log. `patch` is a JSON Merge Patch of the state. If `retold`, earlier ones changed."""
 
     seq: int
     mark: str
     events: list[Object]
     patch: Object
+    retold: bool = False
 
 
 class Ack(_FromServer, tag="ack"):

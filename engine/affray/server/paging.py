@@ -8,18 +8,22 @@ import msgspec
 from affray.errors import Invalid
 from affray.log.files import export_lines
 from affray.log.history import History
+from affray.server.feed import Feed
 from affray.server.messages import encode
 
 _PAGE_BYTES = 2**18
 _STORY_ENTRIES = 200
 
 
-def story_page(history: History, keeper: bool, before: int | None, limit: int) -> dict[str, Any]:
+def story_page(feed: Feed, keeper: bool, before: int | None, limit: int) -> dict[str, Any]:
+    history = feed.history
     seq = history.seq if before is None else min(before - 1, history.seq)
     entries: list[msgspec.Raw] = []
     size = 0
     while seq > 0 and len(entries) < min(limit, _STORY_ENTRIES) and size < _PAGE_BYTES:
-        told = {"seq": seq, "events": history.entry(seq).shown(keeper), "struck": seq in history.struck}
+        entry = history.entry(seq)
+        events = entry.shown(keeper=True) if keeper else feed.past.events(entry)
+        told = {"seq": seq, "events": events, "struck": seq in history.struck}
         entries.append(msgspec.Raw(encode(told)))
         size += len(entries[-1])
         seq -= 1

@@ -22,6 +22,7 @@ from affray.server.peer import Peer
 from affray.store.database import InDoubt, StoreFailure
 from affray.store.records import Record, new_id, new_stamp
 from affray.store.store import Store
+from affray.views.past import TablePast
 
 log = logging.getLogger("affray.server")
 
@@ -140,10 +141,12 @@ class Room:
         if record is None:
             raise Invalid("there is no such fight", "unauthorized")
         history, folded = History(), max(record.seq - RESUMABLE, 1)
+        past = TablePast(history)
         async for page in self._store.pages(self.id, 1, folded):
             for line in page:
                 history.append(line)
-        self.feed = Feed(history, self._catalog)
+                past.advance(decode_entry(line))
+        self.feed = Feed(history, past, self._catalog)
         # The last entries go through the feed, so that clients can resume on a server that has just started.
         async for page in self._store.pages(self.id, folded + 1, record.seq):
             for line in page:

@@ -14,6 +14,7 @@ from affray.server.limits import KIB
 from affray.server.messages import (
     Ack,
     AskImport,
+    AskPing,
     AskStop,
     Close,
     Command,
@@ -106,6 +107,8 @@ class Session:
                 case Request() if self._peer.transport.is_closing() and not self._peer.is_keeper:
                     # It would change nothing, and its sender has gone.
                     pass
+                case Request(request=AskPing()):
+                    self._peer.tell(Reply(message.id, {}))
                 case Request() if isinstance(message.request, SLOW):
                     self._jobs = [job for job in self._jobs if not job.done()]
                     if len(self._jobs) >= (most := self._peer.limits.jobs_per_client):

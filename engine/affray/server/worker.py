@@ -4,12 +4,15 @@ import os
 import pickle
 import signal
 import sys
+import time
 from contextlib import suppress
+from threading import Thread
 
 import msgspec
 
 from affray.errors import Problem
 from affray.log.history import History
+from affray.rules.deadline import RULE_SECONDS
 
 LENGTH_BYTES = 8
 
@@ -19,6 +22,8 @@ def work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
+    RULE_SECONDS.set(float(sys.argv[1]))
+    Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     # Whatever a rule prints must stay out of the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -27,6 +32,13 @@ def work() -> None:
             answer = pickle.dumps(_next_job())
             answers.write(len(answer).to_bytes(LENGTH_BYTES) + answer)
             answers.flush()
+
+
+def _end_with(server: int) -> None:
+    """A busy worker would not notice that its pipes have closed."""
+    while os.getppid() == server:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def _next_job() -> bytes | Problem:

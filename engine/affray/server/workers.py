@@ -14,6 +14,7 @@ import msgspec
 
 from affray.errors import Problem, Refused
 from affray.rules.catalog import Catalog
+from affray.rules.freezing import frozen
 from affray.server.limits import Limits
 from affray.server.worker import LENGTH_BYTES
 from affray.store.store import PAGE
@@ -21,7 +22,7 @@ from affray.store.store import PAGE
 
 class Workers:
     def __init__(self, catalog: Catalog, limits: Limits) -> None:
-        self._catalog, self._seconds = catalog, limits.job_seconds
+        self._catalog, self._limits, self._seconds = frozen(catalog), limits, limits.job_seconds
         self._places = asyncio.Semaphore(limits.workers)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._idle: list[Process] = []
@@ -48,7 +49,7 @@ class Workers:
 
     async def _give(self, job: object, lines: Sequence[bytes]) -> bytes | Problem:
         self._idle = [worker for worker in self._idle if worker.returncode is None]
-        worker = self._idle.pop() if self._idle else await _start()
+        worker = self._idle.pop() if self._idle else await _start(self._limits)
         assert worker.stdin
         assert worker.stdout
         try:
@@ -65,10 +66,10 @@ class Workers:
         return answer
 
 
-async def _start() -> Process:
+async def _start(limits: Limits) -> Process:
     # The worker imports what this process does, and nothing from the current folder.
     path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    command = (sys.executable, "-P", "-m", "affray.server.worker")
+    command = (sys.executable, "-P", "-m", "affray.server.worker", str(limits.rule_seconds))
     return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=os.environ | path)
 
 

@@ -41,7 +41,9 @@ def schema_of(struct: type[Struct]) -> dict[str, Any]:
 
 def forms(rules: RuleSet, keeper: bool) -> dict[str, Any]:
     """`keys` has, by place, a schema from each rule that is on. A fight's own table rows are the Keeper's."""
-    on, catalog = rules.rules.values(), rules.catalog
+    catalog, unlisted = rules.catalog, {*rules.chosen.names} - {*rules.chosen.listed}
+    on = [rule for rule in rules.rules.values() if keeper or rule.name not in unlisted]
+    tables = catalog.tables.values() if keeper else [table for rule in on for table in rule.tables]
     commands = [(rule.name, command) for rule in on for command in rule.commands if command is not Open]
     commands += [(ENGINE, command) for command in LOG_COMMANDS.values()]
     places = {place for rule in on for place in rule.keys}
@@ -59,11 +61,11 @@ def forms(rules: RuleSet, keeper: bool) -> dict[str, Any]:
             for place in sorted(places)
         },
         "tables": {
-            name: {
+            table.name: {
                 "group": table.group,
                 "rows": [cells_of(row) for row in (rules.table(table) if keeper else table.rows)],
             }
-            for name, table in catalog.tables.items()
+            for table in tables
         },
         "effects": [effect.name for rule in on for effect in rule.effects],
     }
@@ -89,3 +91,11 @@ def offers(state: State, catalog: Catalog, who: Combatant) -> Iterable[dict[str,
             fight.each(hooks.offers, fight.state.combatants[who.id])
         )
     return found
+
+
+def standing(state: State, catalog: Catalog, who: Combatant) -> dict[str, Any]:
+    """What an `edit` can set in `now`, as it stands."""
+    fight = Fight(state, catalog, telling=False, live=True)
+    with blaming_rules(catalog):
+        parts = fight.each(hooks.standing, fight.state.combatants[who.id])
+        return {key: value for part in msgspec.to_builtins(parts) for key, value in part.items()}

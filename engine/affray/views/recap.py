@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from affray.direction import left_to_right
 from affray.log.history import History
 from affray.model.state import State
+from affray.views.past import TablePast
 from affray.views.story import story_lines
 
 # What Markdown or HTML reads as markup anywhere in a line, with what GitHub's makes a link or a table of.
@@ -19,7 +21,7 @@ _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 def recap(history: History, keeper: bool) -> str:
     """What still stands, round by round, and how everyone ended. It holds only what the reader could see."""
     state = history.state
-    rules = ", ".join(state.rules.names).replace("_", " ")
+    rules = ", ".join(state.rules.names if keeper else state.rules.listed).replace("_", " ")
     lines = [f"# {_text(state.title)}", "", f"Rules: {_text(rules) or 'none'}."]
     for number, told in groupby(_story(history, keeper), key=lambda each: each[0]):
         lines += ["", f"## Round {number}", "", *(line for _, line in told)]
@@ -29,13 +31,12 @@ def recap(history: History, keeper: bool) -> str:
 
 def _story(history: History, keeper: bool) -> Iterator[tuple[int, str]]:
     """Each item of the list, with its round."""
-    number = 1
+    number, past = 1, None if keeper else TablePast(history)
     for entry in history.entries():
         if not history.stands(entry):
             continue
-        for heading, run in groupby(
-            entry.shown(keeper), key=lambda event: event["type"] in ("opened", "round")
-        ):
+        shown = past.events(entry) if past else entry.shown(keeper=True)
+        for heading, run in groupby(shown, key=lambda event: event["type"] in ("opened", "round")):
             events: list[dict[str, Any]] = list(run)
             if heading:
                 number = events[-1].get("round", 1)
@@ -56,5 +57,5 @@ def _standings(state: State, keeper: bool) -> Iterator[str]:
 
 def _text(words: str) -> str:
     """Anyone's words, as one line that shows just as it was typed."""
-    line = _UNPRINTABLE.sub(" ", words).strip()
+    line = _UNPRINTABLE.sub(" ", left_to_right(words)).strip()
     return _OPENER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

@@ -1,24 +1,29 @@
 """The state as clients get it. There are two views, the Keeper's and the table's, with no nulls."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
+from affray.dice.sources import ZEROS
 from affray.errors import PLUGIN_ERRORS
 from affray.model.changes import Change, CombatantChange, RulesSet
-from affray.model.state import Combatant, Pending, State
+from affray.model.state import NOTES, Combatant, Pending, State
 from affray.play.fight import Fight
-from affray.play.questions import may_answer
+from affray.play.questions import may_answer, may_cancel
 from affray.rules import hooks
 from affray.rules.catalog import Catalog
+from affray.rules.deadline import Overdue, time_limit
 from affray.rules.panels import Badges, Widget
 
 View = dict[str, Any]
 
 # Sums are spelt out for real dice up to this many, so that clients do no arithmetic.
 _READINGS = 200
+# The rules whose panel has once had to be stopped. Each try would hold every table up again.
+_STUCK: set[tuple[Catalog, str]] = set()
 _WIDGETS = msgspec.json.Decoder(list[Widget])
 
 
@@ -50,21 +55,24 @@ class Views:
                 self._cards[key] = _cards(fight, who)
             else:
                 self._cards.pop(key, None)
-        cards = [self._cards[key] for key in state.turns.order]
-        self.keeper = _frame(state, [card for card, _ in cards], keeper=True)
-        self.table = _frame(state, [card for _, card in cards if card], keeper=False)
+        finished = state.turns.finished
+        cards = [self._cards[key] for key in (*finished, *state.turns.waiting)]
+        self.keeper = _frame(state, [card for card, _ in cards], {*finished}, keeper=True)
+        self.table = _frame(state, [card for _, card in cards if card], {*finished}, keeper=False)
         if fight.rules.faults:
             self.keeper["faults"] = fight.rules.faults
 
 
-def _frame(state: State, cards: list[View], keeper: bool) -> View:
+def _frame(state: State, cards: list[View], finished: set[str], keeper: bool) -> View:
+    rules = state.rules.names if keeper else state.rules.listed
     view: View = {
         "title": state.title,
         "ended": state.ended,
         "round": state.turns.round,
-        "rules": state.rules.names,
-        "options": state.rules.options,
+        "rules": rules,
+        "options": {rule: each for rule, each in state.rules.options.items() if keeper or rule in rules},
         "order": [card["name"] for card in cards],
+        "acted": [card["name"] for card in cards if card["id"] in finished],
         "combatants": {card["name"]: card for card in cards},
     }
     if current := [card["name"] for card in cards if card["id"] == state.turns.current]:
@@ -86,9 +94,12 @@ def _question(state: State, pending: Pending, keeper: bool) -> View:
     }
     if who := state.combatants.get(question.who):
         view |= {"who": who.name, "seat": who.id}
+    if may_cancel(state, pending):
+        view["own"] = True
     if dice := question.dice:
         faces = dice.faces
         readings = {str(shown): dice.reading(shown) for shown in faces} if len(faces) <= _READINGS else {}
+        readings |= {zero: dice.reading(faces[-1]) for zero in ZEROS.get(dice.kind, ())}
         view["dice"] = {"kind": dice.kind, "low": faces[0], "high": faces[-1], "readings": readings}
     return view
 
@@ -124,6 +135,7 @@ def _cards(fight: Fight, who: Combatant) -> tuple[View, View | None]:
     public = {name for name, rule in rules.on.items() if rule.public}
     return keeper, {
         **keeper,
+        "sheet": {key: value for key, value in sheet.plain().items() if key != NOTES},
         "effects": [effect for effect in effects if effect["rule"] in public],
         "state": {rule: slot for rule, slot in slots.items() if rule in public},
         "panels": {rule: widgets for rule, widgets in panels.items() if rule in public},
@@ -133,11 +145,18 @@ def _cards(fight: Fight, who: Combatant) -> tuple[View, View | None]:
 def _panels(fight: Fight, who: Combatant) -> dict[str, list[Any]]:
     """A panel that fails says so in its place: it must not keep the fight off the screen."""
     panels: dict[str, list[Any]] = {}
+    catalog = fight.rules.catalog
     for rule, call in fight.rules.calls[hooks.panel][Combatant]:
         try:
-            if widgets := list(call(fight, who) or ()):
+            if (catalog, rule) in _STUCK:
+                raise Overdue
+            with time_limit(catalog) if rule in catalog.strangers else nullcontext():
+                widgets = list(call(fight, who) or ())
+            if widgets:
                 panels.setdefault(rule, []).extend(_checked_widgets(msgspec.json.encode(widgets)))
-        except PLUGIN_ERRORS:
+        except (*PLUGIN_ERRORS, Overdue) as error:
+            if isinstance(error, Overdue):
+                _STUCK.add((catalog, rule))
             panels[rule] = [msgspec.to_builtins(Badges(rule, ["this panel failed"]))]
     return panels
 

@@ -1,9 +1,13 @@
 """Lays events out as lines of story."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+
+_HEADLINE = 200
+_FIGURES = re.compile(r": [0-9]+ (?:against|with bonus)|\n")
 
 
 class Line(Struct):
@@ -26,3 +30,15 @@ def story_lines(events: Iterable[Mapping[str, Any]]) -> list[Line]:
         else:
             lines[-1].text += f" {text}"
     return lines
+
+
+def headline(events: Iterable[Mapping[str, Any]]) -> str:
+    """What an action was, in a few words: its first line up to any figures, or else the turn or question."""
+    told = [event for event in events if event["type"] != "answer"]
+    lines = [event["line"] for event in told if event["line"]]
+    lines += [f"the turn passes to {event['who']}" for event in told if event["type"] == "turn"]
+    lines += [event["text"] for event in told if event["type"] == "question"]
+    if not lines:
+        return ""
+    lead = _FIGURES.split(lines[0], maxsplit=1)[0]
+    return f"{lead[:_HEADLINE]}..." if len(lead) > _HEADLINE else f"{lead.removesuffix('.')}."

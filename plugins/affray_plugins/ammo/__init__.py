@@ -1,7 +1,7 @@
 """Ammunition: what is in each gun, and what it does to armor and flesh."""
 
 from affray.api import Rule
-from affray_plugins.ammo import ballistics, burning, loads, magazines, tactics
+from affray_plugins.ammo import ballistics, burning, editing, loads, magazines, tactics
 
 RULE = Rule(
     name="ammo",
@@ -9,10 +9,10 @@ RULE = Rule(
     needs=["percentile"],
     standard=True,
     public=True,
-    keys={"weapon": magazines.Keys, "clear": magazines.NewLoad},
+    keys={"weapon": magazines.Keys, "clear": magazines.NewLoad, "now": editing.Guns},
     commands=[magazines.Reload],
     slot=magazines.Magazines,
     tables=[loads.PLAIN_LOADS, loads.AMMO],
     effects=[burning.BURNING],
-    parts=[ballistics, burning, magazines, tactics],
+    parts=[ballistics, burning, editing, magazines, tactics],
 )

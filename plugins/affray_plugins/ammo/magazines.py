@@ -129,10 +129,7 @@ def _as_listed(fight: Fight, who: Combatant, gun: Weapon, held: Magazine | None)
     listed = {key: gun.keys[key] for key in _WATCHED if key in gun.keys}
     capacity, load = gun.capacity or 1, tuple(listed.get("ammo", ()))
     loaded, spare = listed.get("loaded", capacity), listed.get("spare")
-    if fault := next(faults_of(fight, gun, load), None):
-        raise Invalid(fault)
-    if loaded > capacity:
-        raise Invalid(f"loaded: {loaded} is more than it holds, {capacity}; give its capacity")
+    check_fits(fight, gun, load, loaded)
     # In another caliber it is another gun.
     if held and held.listed.get("caliber") == listed.get("caliber"):
         edited = {key for key in _WATCHED if held.listed.get(key) != listed.get(key)}
@@ -143,6 +140,13 @@ def _as_listed(fight: Fight, who: Combatant, gun: Weapon, held: Magazine | None)
     if load != gun.load:
         set_load(fight, who, gun.name, None)
     return Magazine(loaded, capacity, load, spare, listed)
+
+
+def check_fits(fight: Fight, gun: Weapon, load: tuple[str, ...], loaded: int) -> None:
+    if fault := next(faults_of(fight, gun, load), None):
+        raise Invalid(fault)
+    if loaded > (capacity := gun.capacity or 1):
+        raise Invalid(f"loaded: {loaded} is more than it holds, {capacity}; give its capacity")
 
 
 @terms
@@ -193,9 +197,13 @@ def change_load(fight: Fight, event: GunOpened) -> None:
         _load(fight, who, gun, replace(magazine, load=load))
 
 
-def _load(fight: Fight, who: Combatant, gun: Weapon, magazine: Magazine) -> None:
+def put_in(fight: Fight, who: Combatant, gun: Weapon, magazine: Magazine) -> None:
     _keep(fight, who, gun, magazine)
     set_load(fight, who, gun.name, magazine.load)
+
+
+def _load(fight: Fight, who: Combatant, gun: Weapon, magazine: Magazine) -> None:
+    put_in(fight, who, gun, magazine)
     load = _in_words(fight, magazine.load) or None
     fight.emit(Reloaded(who, gun.name, load, magazine.loaded, magazine.spare))
 

@@ -6,7 +6,9 @@ from affray.api import Add, Fight, Term, loose, terms
 from affray_plugins.armor.pieces import Options, outfit_of
 from affray_plugins.combat.api import Trial
 
-_NIMBLE = frozenset(map(loose, ("Dodge", "Throw", "Climb", "Jump", "Swim", "Sneak", "Hide", "Ride", "DEX")))
+_NIMBLE = frozenset(
+    map(loose, ("Dodge", "Throw", "Climb", "Jump", "Swim", "Sneak", "Hide", "Stealth", "Ride", "DEX"))
+)
 _ALERT = frozenset(map(loose, ("Spot Hidden", "Listen", "Track")))
 
 

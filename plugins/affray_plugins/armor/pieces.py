@@ -35,6 +35,8 @@ _USE_ARMOR_STEP = 5
 
 
 def parts_in(covers: str | int) -> list[str]:
+    if len(str(covers)) > limits.NAME_LENGTH:
+        raise Invalid(f"that is over the limit of {limits.NAME_LENGTH} characters")
     return [pick("part of the body", part, PARTS) for part in str(covers).replace(",", " ").split()]
 
 

@@ -9,6 +9,7 @@ from affray.api import CarriedOver, Combatant, Fight, RoundEnded, hindrances, ob
 from affray_plugins.combat.model import Attack, Intent
 
 DEFENSES = ("parry", "dodge")
+DODGE_COST = "costs your attack this round"
 _HELPLESS = ("dead", "away", "unconscious", "incapacitated")
 _DOING = {"firearms": "shooting", "missiles": "a missile", "spray": "a spray"}
 
@@ -32,6 +33,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     loads: dict[str, tuple[str, ...]] = {}
     # By "seq.number", the figures that the Keeper has corrected.
     corrected: dict[str, int] = {}
+    # What a correction must not give back a second time: by wound, the hit points known to have healed,
+    healed: dict[str, int] = {}
+    # and the seq of each healing with the hit points that it left missing, where no later one left fewer.
+    missing: tuple[tuple[int, int], ...] = ()
 
 
 def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:

@@ -1,10 +1,17 @@
 """All of `combat` that another rule may import."""
 
-from affray_plugins.combat.acts import Act, acts_of, has_attacked, spend_round
+from affray_plugins.combat.acts import DODGE_COST, Act, acts_of, has_attacked, spend_round
 from affray_plugins.combat.attack import Fire, Strike, Yards, announce, finish
 from affray_plugins.combat.blow import land, wound
 from affray_plugins.combat.checks import Checked
-from affray_plugins.combat.d20_rolls import D20Keys, d20_attack, fortitude_of, fortitude_save, reaches
+from affray_plugins.combat.d20_rolls import (
+    D20Keys,
+    d20_attack,
+    fortitude_of,
+    fortitude_save,
+    reaches,
+    with_bonus,
+)
 from affray_plugins.combat.events import (
     AttackEnded,
     AttackRolled,
@@ -70,7 +77,9 @@ from affray_plugins.combat.quantities import (
     Wound,
 )
 from affray_plugins.combat.reach import FEET_A_YARD, band_of
-from affray_plugins.combat.sheet import Character, each_once, modifier, parse_bonus, skills_of
+from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
+from affray_plugins.combat.sheet import Character, each_once, modifier, parse_bonus
+from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Readied, Ready
 from affray_plugins.combat.tactics import Worth, choose_foe, options_of, worth_of
 from affray_plugins.combat.weapons import (
@@ -80,7 +89,6 @@ from affray_plugins.combat.weapons import (
     entries_of,
     in_hands,
     set_load,
-    was_edited,
     weapon_named,
     weapons_of,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.api import Add, AtLeast, Base, Expression, Fight, Rolled, Term, limits
+from affray.api import Add, AtLeast, Base, Expression, Fight, Rolled, Term, Total, combine, limits
 from affray_plugins.combat import hooks
 from affray_plugins.combat.events import (
     Aftermath,
@@ -66,7 +66,7 @@ def _locate(fight: Fight, blow: Blow) -> Location | None:
         return None
     if placed := fight.one(hooks.placement, blow):
         return placed
-    roll = fight.roll("location", table.dice, blow.who, blow.at)
+    roll = fight.roll("location", table.dice, blow.who, blow.at, what="the hit location")
     for location in table.locations:
         if roll.at_most(location.up_to):
             return location
@@ -74,31 +74,59 @@ def _locate(fight: Fight, blow: Blow) -> Location | None:
 
 
 def _roll_damage(fight: Fight, blow: Blow) -> int:
-    who = blow.who
+    who, share = blow.who, blow.damage.bonus_share
     times = fight.total(DamageDice(blow), Base(1, "weapon"))
     face = fight.total(DieFace(blow), Base(limits.SIDES, "faces"))
-    least = face.value == 1
-
-    def throw(label: str, expression: Expression) -> Rolled:
-        if least:
-            return Rolled(Expression(), expression.with_faces(1))
-        return fight.throw(label, expression, who or (blow.target if blow.kind == "fire" else None), blow.at)
-
-    damage = blow.damage.times(times.value)
-    dice_only = blow.shot and blow.shot.verdict and blow.shot.verdict.dice_only
-    dice = throw(blow.label, Expression(damage.dice, blow.damage.flat if dice_only else damage.flat))
+    for_show = None
+    if fight.telling and who and who.is_open and not (times.is_open and face.is_open):
+        apparent = _apparent(times), _apparent(face) == 1
+        if apparent != (times.value, face.value == 1):
+            for_show = _throw_damage(fight, blow, *apparent, for_show=True)
+    dice, bonus = _throw_damage(fight, blow, times.value, least := face.value == 1)
     parts: list[Term] = [Base(dice.value, str(dice.value))]
-    bonus = None
-    if who and damage.bonus_share and (db := fight.one(hooks.damage_bonus, who)) and (db.dice or db.flat):
-        bonus = throw("bonus", db)
-        label = "damage bonus" if damage.bonus_share == 1 else f"{damage.bonus_share} of the damage bonus"
-        parts.append(Add(int(bonus.value * damage.bonus_share), label, who))
+    if bonus:
+        label = "damage bonus" if share == 1 else f"{share} of the damage bonus"
+        parts.append(Add(int(bonus.value * share), label, who))
     raw = fight.total(RawDamage(blow), *parts, AtLeast(0, "never heals"))
     impact = fight.total(Impact(blow), Base(raw.value, str(raw.value)))
-    roller = who or blow.target
     if least:
         face.terms = face.terms[1:]
-        fight.emit(DamageRolled(roller, blow.target, None, None, times, face, raw, impact))
-    else:
-        fight.emit(DamageRolled(roller, blow.target, dice, bonus, times, None, raw, impact))
+    rolled = DamageRolled(
+        who=who or blow.target,
+        target=blow.target,
+        dice=None if least else dice,
+        bonus=None if least else bonus,
+        times=times,
+        face=face if least else None,
+        raw=raw,
+        impact=impact,
+        for_show=for_show,
+    )
+    fight.emit(rolled)
     return impact.value
+
+
+def _apparent(total: Total) -> int:
+    """What a number would be, for all that the table knows."""
+    return combine([term for term in total.terms if term.about is None or term.about.is_open]).value
+
+
+def _throw_damage(
+    fight: Fight, blow: Blow, times: int, least: bool, for_show: bool = False
+) -> tuple[Rolled, Rolled | None]:
+    """The weapon's dice, and the damage bonus if it has a share in the blow."""
+    who = blow.who
+
+    def throw(label: str, expression: Expression, what: str) -> Rolled:
+        if least:
+            return Rolled(Expression(), expression.with_faces(1))
+        roller = who or (blow.target if blow.kind == "fire" else None)
+        return fight.throw(label, expression, roller, blow.at, what=what, for_show=for_show)
+
+    damage = blow.damage.times(times)
+    dice_only = blow.shot and blow.shot.verdict and blow.shot.verdict.dice_only
+    counted = Expression(damage.dice, blow.damage.flat if dice_only else damage.flat)
+    dice = throw(blow.label, counted, f"the damage of {blow.shot.attack.weapon.name}" if blow.shot else "")
+    if who and damage.bonus_share and (db := fight.one(hooks.damage_bonus, who)) and (db.dice or db.flat):
+        return dice, throw("bonus", db, "the damage bonus")
+    return dice, None

@@ -18,11 +18,14 @@ from affray.api import (
     Refused,
     Story,
     perform,
+    react,
 )
 from affray_plugins.combat.acts import Record
 from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended
 from affray_plugins.combat.health import DEAD, INJURY, is_dead
 from affray_plugins.combat.keeper import lift
+
+_HEALINGS_KEPT = 50
 
 
 class Correct(Command):
@@ -40,6 +43,8 @@ class Corrected(Event):
     target: OfTarget[Combatant]
     seq: OfTarget[int]
     number: int
+    # The hit points before that damage, by which the table knows its line.
+    struck_at: OfTarget[int]
     was: OfTarget[int]
     amount: OfTarget[int]
     before: OfTarget[int]
@@ -60,15 +65,49 @@ def correct(fight: Fight, command: Correct) -> None:
         raise Refused(f"{damage['target']} has left the fight")
     record, key = fight.slot(target, Record), f"{command.seq}.{command.number}"
     was, before = record.corrected.get(key, damage["amount"]), target.hp
-    fight.keep(target, replace(record, corrected={**record.corrected, key: command.amount}))
-    fight.set_counter(target, "hp", min(target.max_hp, before + was - command.amount))
-    fight.emit(Corrected(target, command.seq, command.number, was, command.amount, before, target.hp))
-    fight.emit(Mended(target, was - command.amount, damage.get("location"), damage["wound"]))
+    lowered, wound = was - command.amount, damage["wound"] or key
+    whole = sum(
+        record.corrected.get(f"{command.seq}.{each['number']}", each["amount"])
+        for each in events
+        if each is damage or (each["type"] == Damaged.type and each["wound"] == wound)
+    )
+    least_missing = min(
+        [target.max_hp - before, *(left for seq, left in record.missing if seq >= command.seq)]
+    )
+    healed = max(record.healed.get(wound, 0), whole - least_missing)
+    back = max(0, whole - healed) - max(0, whole - lowered - healed)
+    record = replace(
+        record,
+        corrected={**record.corrected, key: command.amount},
+        healed={**record.healed, wound: healed} if healed else record.healed,
+        missing=tuple((seq, left - back if seq >= command.seq else left) for seq, left in record.missing),
+    )
+    fight.keep(target, record)
+    fight.set_counter(target, "hp", before + back)
+    fight.emit(
+        Corrected(
+            target, command.seq, command.number, damage["before"], was, command.amount, before, target.hp
+        )
+    )
+    fight.emit(Mended(target, back, damage.get("location"), damage["wound"], lowered))
     fight.emit(HpChanged(target))
     caused = _still_caused(fight, target, damage, events, before) if command.amount < was else []
     if caused and (_offer_to_lift(fight, target, caused) if command.lift is None else command.lift):
         for name in caused:
             lift(fight, target, name)
+
+
+@react
+def remember_healing(fight: Fight, event: Mended) -> None:
+    if fight.history is None or event.corrected is not None or event.amount <= 0:
+        return
+    who, record = event.target, fight.slot(event.target, Record)
+    left, healed = max(0, who.max_hp - who.hp), dict(record.healed)
+    missing = (*(each for each in record.missing if each[1] < left), (fight.history.seq + 1, left))
+    if event.treated:
+        healed[event.treated] = healed.get(event.treated, 0) + event.amount
+    latest = slice(-_HEALINGS_KEPT, None)
+    fight.keep(who, replace(record, healed=dict([*healed.items()][latest]), missing=missing[latest]))
 
 
 def _is_damage(event: dict[str, Any], number: int) -> bool:

@@ -52,6 +52,11 @@ def reaches(roll: Roll, bonus: int, needed: int) -> bool:
     return not roll.at_most(min(19, max(1, needed - bonus - 1)))
 
 
+def with_bonus(what: str, bonus: Total) -> str:
+    """What a d20 is rolled for, for someone with real dice."""
+    return f"{what}, at {bonus.value:+}" if bonus.is_open else what
+
+
 def d20_attack(fight: Fight, shot: Shot, purpose: Purpose, ability: str, *armor_class: Term) -> Verdict:
     """Base attack and an ability's modifier, against 10, the target's DEX and defense, and these terms."""
     attack = shot.attack
@@ -69,9 +74,11 @@ def d20_attack(fight: Fight, shot: Shot, purpose: Purpose, ability: str, *armor_
         Add(target.read(D20Keys).defense_bonus, "defense", target),
         *armor_class,
     )
-    roll = fight.roll("attack", D20, who, shot.at)
+    roll = fight.roll("attack", D20, who, shot.at, what=with_bonus(str(attack), bonus))
     critical = not roll.at_most(19) and reaches(
-        fight.roll("confirm", D20, who, shot.at), bonus.value, ac.value
+        fight.roll("confirm", D20, who, shot.at, what=with_bonus("the critical", bonus)),
+        bonus.value,
+        ac.value,
     )
     return Verdict(roll, reaches(roll, bonus.value, ac.value), critical, bonus=bonus, ac=ac, dice_only=True)
 
@@ -83,7 +90,7 @@ def fortitude_of(who: Combatant) -> int:
 
 def fortitude_save(fight: Fight, who: Combatant, dc: int, against: str) -> bool:
     bonus = fight.total(Bonus(who, "save", "Fortitude"), Base(fortitude_of(who), "Fortitude", who))
-    roll = fight.roll("save", D20, who)
+    roll = fight.roll("save", D20, who, what=with_bonus(f"the save against {against}", bonus))
     success = reaches(roll, bonus.value, dc)
     fight.emit(Saved(who, against, roll, bonus, dc, success, "made" if success else "failed"))
     return success

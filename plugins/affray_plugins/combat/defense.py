@@ -27,7 +27,7 @@ def avoids(fight: Fight, shot: Shot) -> bool:
     chosen = next((way for way in open_ways if order in (way.name, "best")), None)
     if chosen is None:
         return False
-    roll = fight.roll(chosen.name, D100, who, shot.at)
+    roll = fight.roll(chosen.name, D100, who, shot.at, what=f"the {chosen.name}", chance=chosen.chance)
     success = roll.at_most(chosen.chance.value)
     note(fight, who, Act(chosen.name, shots=int(attack.weapon.use == "fire")))
     fight.emit(Defended(who, chosen.name, roll, chosen.chance, success, shot))
@@ -51,14 +51,18 @@ def _order(fight: Fight, attack: Attack) -> str:
 def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
     who, attacker = shot.attack.target, shot.attack.who
     choices = [
-        Choice(way.name, way.label, way.chance.value if way.chance.is_open or not who.is_open else None)
+        Choice(
+            way.name, way.label, way.chance.value if way.chance.is_open or not who.is_open else None, way.cost
+        )
         for way in ways
     ]
+    # The weapon is in plain sight, but its name could tell what a masked or hidden attacker is.
+    weapon = "" if attacker.sheet.hidden or attacker.sheet.shown_as else f", with {shot.attack.weapon.name}"
     worthwhile = (way.name for way in ways if way.name == "parry" or way.chance.value >= _WORTH_A_DODGE)
     return fight.ask(
         Question(
             f"defense {shot.at}",
-            f"{who} is about to be hit by {attacker}.",
+            f"{who} is about to be hit by {attacker}{weapon}.",
             who.id,
             (*choices, Choice("none", "Take it")),
             default="none",

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from affray.api import (
     Aside,
     Combatant,
@@ -123,6 +125,11 @@ class DamageRolled(Event):
     face: OfBoth[Total | None]
     raw: OfBoth[Total]
     impact: OfBoth[Total]
+    # The dice and the bonus that the attacker seems to roll, where those that count would tell a secret.
+    for_show: Aside[tuple[Rolled, Rolled | None] | None] = None
+
+    def for_table(self) -> Event:
+        return replace(self, dice=self.for_show[0], bonus=self.for_show[1]) if self.for_show else self
 
     def story(self) -> Story:
         if len(self.times.terms) > 1:
@@ -209,8 +216,11 @@ class Mended(Signal):
     target: Combatant
     amount: int
     location: str | None = None
-    # The wound whose figure was corrected, if that is why.
+    # The wound whose figure was corrected, if that is why, and by how much that figure was `lowered`.
     corrected: str | None = None
+    lowered: int = 0
+    # The wound that was treated, if that is why.
+    treated: str | None = None
 
 
 class AttackEnded(Signal):

@@ -31,10 +31,12 @@ def kill(fight: Fight, who: Combatant) -> None:
         end_effect(fight, who, effect)
 
 
-def heal(fight: Fight, who: Combatant, amount: int, location: str | None = None) -> None:
-    """Give hit points back. A negative amount takes them, as no wound."""
+def heal(
+    fight: Fight, who: Combatant, amount: int, location: str | None = None, wound: str | None = None
+) -> None:
+    """Give hit points back, to one `wound` if it is named. A negative amount takes them, as no wound."""
     fight.set_counter(who, "hp", who.hp + amount)
-    fight.emit(Mended(who, amount, location))
+    fight.emit(Mended(who, amount, location, treated=wound))
     fight.emit(HpChanged(who))
 
 
@@ -78,6 +80,6 @@ def start_counters(fight: Fight, event: Outfitted) -> None:
     for name, given, default in (("san", sheet.san, sheet.pow * 5), ("mp", sheet.mp, sheet.pow)):
         if before is None or before.get(name) != given:
             fight.set_counter(who, name, default if given is None else given)
-        elif given is None and (old_pow := before.get("pow", 10)) != sheet.pow:
-            moved = (sheet.pow - old_pow) * (5 if name == "san" else 1)
-            fight.set_counter(who, name, max(0, who.counters[name] + moved))
+    # Magic points move with POW, their maximum. Sanity only starts from it.
+    if before is not None and before.get("mp") is None and sheet.mp is None:
+        fight.set_counter(who, "mp", max(0, who.counters["mp"] + sheet.pow - before.get("pow", 10)))

@@ -1,13 +1,13 @@
-"""The Keeper's hand on the fight: `hurt` and `adjust`."""
+"""The Keeper's hand on the fight: `hurt`, `adjust`, and setting points in an `edit`."""
 
-from difflib import get_close_matches
-
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from affray.api import (
     Combatant,
     Command,
     Condition,
+    Count,
     DiceText,
     Effect,
     Event,
@@ -17,21 +17,28 @@ from affray.api import (
     Number,
     OfWho,
     Public,
+    Restated,
     Rounds,
     Story,
     effects_of,
     end_effect,
     loose,
+    nearest,
     parse,
     perform,
-    pick,
+    react,
+    standing,
     start_effect,
+    unknown,
 )
 from affray_plugins.combat.blow import wound
 from affray_plugins.combat.events import HpChanged
 from affray_plugins.combat.health import COMBAT, DEAD, heal, is_dead, kill
 from affray_plugins.combat.model import Blow
 from affray_plugins.combat.sheet import each_once
+
+# Comparing long words is slow, and nobody types a longer list by hand.
+_SLIPS_SOUGHT = 5
 
 
 class Hurt(Command):
@@ -55,6 +62,12 @@ class Adjust(Command):
     add: list[Name] = []
     remove: list[Name] = []
     rounds: Rounds | None = None
+
+
+class Points(Struct, frozen=True):
+    hp: Number | None = None
+    san: Count | None = None
+    mp: Count | None = None
 
 
 class Harmed(Event):
@@ -91,20 +104,40 @@ def adjust(fight: Fight, command: Adjust) -> None:
         raise Invalid("rounds: it says how long what you add lasts, and nothing is added")
     if command.rounds and DEAD.name in map(loose, command.add):
         raise Invalid("rounds: death does not wear off; add dead by itself")
-    lifted = [name for typed in command.remove if (name := _to_lift(fight, who, typed))]
-    if command.hp:
-        change = min(command.hp, max(0, who.max_hp - who.hp))
-        fight.emit(Adjusted(who, "HP", who.hp, who.hp + change))
-        heal(fight, who, change)
-    for counter, change in (("san", command.san), ("mp", command.mp)):
+    lifted = _to_lift(fight, who, command.remove)
+    for counter, change in (("hp", command.hp), ("san", command.san), ("mp", command.mp)):
         if change:
-            before = who.counters[counter]
-            fight.set_counter(who, counter, max(0, before + change))
-            fight.emit(Adjusted(who, counter.upper(), before, who.counters[counter]))
+            _move(fight, who, counter, change)
     for name in lifted:
         lift(fight, who, name)
     for name in command.add:
         _impose(fight, who, name, command.rounds)
+
+
+@standing
+def points(who: Combatant) -> list[Points]:
+    return [Points(who.hp, who.counters["san"], who.counters["mp"])]
+
+
+@react
+def set_points(fight: Fight, event: Restated) -> None:
+    who, wanted = event.who, event.read(Points)
+    if wanted.hp is not None and wanted.hp > who.max_hp:
+        raise Invalid(f"{wanted.hp} HP is over the maximum of {who.max_hp}; raise that too")
+    for counter, value in asdict(wanted).items():
+        if value is not None and value != who.counters[counter]:
+            _move(fight, who, counter, value - who.counters[counter])
+
+
+def _move(fight: Fight, who: Combatant, counter: str, change: int) -> None:
+    before = who.counters[counter]
+    if counter == "hp":
+        change = min(change, max(0, who.max_hp - before))
+        fight.emit(Adjusted(who, "HP", before, before + change))
+        heal(fight, who, change)
+    else:
+        fight.set_counter(who, counter, max(0, before + change))
+        fight.emit(Adjusted(who, counter.upper(), before, who.counters[counter]))
 
 
 def lift(fight: Fight, who: Combatant, name: str) -> None:
@@ -118,11 +151,15 @@ def lift(fight: Fight, who: Combatant, name: str) -> None:
         fight.emit(HpChanged(who))
 
 
-def _to_lift(fight: Fight, who: Combatant, typed: str) -> str | None:
-    """None for what is not there to lift, unless it looks like a slip for something that is."""
-    held = sorted({*fight.conditions(who), *(effect.name for effect in who.effects)})
-    meant = get_close_matches(loose(typed), map(loose, held), cutoff=0.75)
-    return pick(f"condition of {who}", typed, held) if meant else None
+def _to_lift(fight: Fight, who: Combatant, typed: list[str]) -> list[str]:
+    """What is not there to lift is passed over, unless it looks like a slip for something that is."""
+    held = {
+        loose(name): name for name in sorted({*fight.conditions(who), *(each.name for each in who.effects)})
+    }
+    for absent in [name for name in typed if loose(name) not in held][:_SLIPS_SOUGHT]:
+        if nearest(absent, held.values(), likeness=0.75):
+            raise unknown(f"condition of {who}", absent, held.values())
+    return [held[name] for name in dict.fromkeys(map(loose, typed)) if name in held]
 
 
 def _impose(fight: Fight, who: Combatant, typed: str, rounds: int | None) -> None:

@@ -94,6 +94,9 @@ class Attack(Intent):
     evaded: bool = False
     verdicts: list["Verdict"] = []
 
+    def __str__(self) -> str:
+        return f"the attack on {self.target} with {self.weapon.name}"
+
 
 class Verdict(Struct):
     """A percentile game gives `chance`; a d20 game gives `bonus` and `ac`."""
@@ -127,6 +130,8 @@ class Defense(Struct):
     chance: Total
     # Whether a success also avoids the later shots of the attack.
     lasts: bool = False
+    # What trying it costs, in a few words.
+    cost: str = ""
 
 
 class Location(Struct, frozen=True):

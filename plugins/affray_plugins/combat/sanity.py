@@ -38,9 +38,9 @@ def roll_sanity(fight: Fight, command: Sanity) -> None:
     on_success, on_failure = parse_loss(command.loss)
     for who in each_once(command.who, "who"):
         before = who.counters["san"]
-        roll = fight.roll("check", D100, who)
+        roll = fight.roll("check", D100, who, what="Sanity", chance=before)
         success = roll.at_most(before)
-        loss = fight.throw("loss", on_success if success else on_failure, who)
+        loss = fight.throw("loss", on_success if success else on_failure, who, what="the Sanity lost")
         fight.set_counter(who, "san", max(0, before - max(0, loss.value)))
         outcome = "a success" if success else "a failure"
         flag = FLAG if loss.value >= SHAKING_LOSS else None

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from affray.api import (
+    MAXIMUM,
     Combatant,
     Count,
     Expression,
-    Fight,
     Invalid,
     Name,
     Positive,
@@ -18,7 +18,6 @@ from affray.api import (
     loose,
     parse_alternatives,
     parse_dice,
-    per_sheet,
     row_of,
 )
 
@@ -57,7 +56,7 @@ class Character(Struct, frozen=True):
     pow: Count = 10
     edu: Count = 10
     app: Count = 10
-    hp: Positive | None = None
+    hp: Annotated[Positive | None, MAXIMUM] = None
     db: Annotated[str, checked_by(parse_bonus, "dice")] | None = None
     san: Count | None = None
     mp: Count | None = None
@@ -97,10 +96,9 @@ class WeaponKeys(Struct, frozen=True):
     impales: bool | None = None
 
 
-@per_sheet
-def skills_of(fight: Fight, who: Combatant) -> dict[str, int]:
-    """A sheet's skills, keyed by `loose` name."""
-    return {loose(name): chance for name, chance in who.read(Character).skills.items()}
+def keys_in(entry: str | dict[str, Any]) -> dict[str, Any]:
+    """An entry of `weapons`, which may be just a name."""
+    return {"name": entry} if isinstance(entry, str) else entry
 
 
 def each_once(group: list[Combatant], key: str) -> list[Combatant]:

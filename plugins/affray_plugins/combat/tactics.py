@@ -7,7 +7,7 @@ from affray_plugins.combat.acts import DEFENSES, Act, Record
 from affray_plugins.combat.attack import Fire, Strike
 from affray_plugins.combat.hooks import damage_bonus
 from affray_plugins.combat.model import Weapon
-from affray_plugins.combat.sheet import skills_of
+from affray_plugins.combat.skills import skills_of
 from affray_plugins.combat.weapons import per_arsenal, weapon_named, weapons_of
 
 # The chance to reckon on where neither the sheet nor the weapon gives one.

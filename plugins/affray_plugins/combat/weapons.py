@@ -21,8 +21,9 @@ from affray.api import (
 )
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Record
-from affray_plugins.combat.model import Use, Weapon, WeaponEntry, WeaponKind
-from affray_plugins.combat.sheet import Character, WeaponKeys, parse_damage
+from affray_plugins.combat.model import Use, Weapon, WeaponEntry
+from affray_plugins.combat.renaming import kind_keys, was_edited
+from affray_plugins.combat.sheet import Character, WeaponKeys, keys_in, parse_damage
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ class GunOpened(Signal):
 def entries_of(fight: Fight, who: Combatant) -> dict[str, dict[str, Any]]:
     """By name: what is in the hands, then the rest of the sheet's weapons, then those that everyone has."""
     sheet = who.read(Character)
-    listed = {keys["name"]: keys for keys in map(_keys, sheet.weapons)}
+    listed = {keys["name"]: keys for keys in map(keys_in, sheet.weapons)}
     known = set(map(loose, listed))
     listed |= {name: {"name": name} for name in fight.each(hooks.innate, who) if loose(name) not in known}
     held = [name for hand in sheet.hands for name in listed if loose(name) == loose(hand)]
@@ -87,7 +88,7 @@ def in_hands(fight: Fight, who: Combatant) -> list[Weapon | None]:
     """The main hand, then the off hand. One weapon that both hands hold is given once."""
     sheet, entries = who.read(Character), {loose(name): name for name in entries_of(fight, who)}
     hands = [loose(hand) for hand in sheet.hands]
-    if hands[:1] == hands[1:] and sum(loose(_keys(each)["name"]) in hands for each in sheet.weapons) < 2:
+    if hands[:1] == hands[1:] and sum(loose(keys_in(each)["name"]) in hands for each in sheet.weapons) < 2:
         hands = hands[:1]
     names = map(entries.get, hands)
     return [weapon_named(fight, who, name) if name else None for name in names]
@@ -146,7 +147,7 @@ def check_weapons(fight: Fight, event: Outfitted) -> None:
     """The keys have been read already; this checks what they say together."""
     who, sheet = event.who, event.who.read(Character)
     listed: dict[str, dict[str, Any]] = {}
-    for keys in map(_keys, sheet.weapons):
+    for keys in map(keys_in, sheet.weapons):
         first = listed.setdefault(loose(keys["name"]), keys)
         # A pair of daggers is one row of a table, twice.
         if first is not keys and (first != keys or "damage" in keys or not _is_plain(fight, keys)):
@@ -158,24 +159,12 @@ def check_weapons(fight: Fight, event: Outfitted) -> None:
             if getattr(rows.get(hand), "hands", 1):
                 pick("weapon", hand, [keys["name"] for keys in listed.values()])
     for name in fight.slot(who, Record).loads:
-        if name not in entries_of(fight, who) or was_edited(event, name, "ammo", "caliber"):
+        if name not in entries_of(fight, who) or was_edited(fight, event, name, "ammo", "caliber"):
             set_load(fight, who, name, None)
 
 
-def was_edited(event: Outfitted, weapon: str, *keys: str) -> bool:
-    """Whether a weapon's entry has just been added or removed, or one of these keys of it changed."""
-
-    def values(weapons: list[Any]) -> list[Any] | None:
-        entries = (each for each in map(_keys, weapons) if each["name"] == weapon)
-        return next(([each.get(key) for key in keys] for each in entries), None)
-
-    before = event.before.keys.get("weapons", []) if event.before else []
-    return values(before) != values(event.who.read(Character).weapons)
-
-
 def _is_plain(fight: Fight, keys: dict[str, Any]) -> bool:
-    kinds = (struct for struct in fight.rules.keys_at("weapon") if issubclass(struct, WeaponKind))
-    claims = [given for kind in kinds if (given := [key for key in kind.__struct_fields__ if key in keys])]
+    claims = kind_keys(fight, keys)
     if len(claims) > 1:
         raise Invalid(f"{claims[0][0]} and {claims[1][0]} belong to different kinds of weapon")
     return not claims
@@ -190,10 +179,6 @@ def _check_entry(fight: Fight, entry: WeaponEntry) -> None:
             rows[entry.name]
         if len({type(row) for row in rows.variants(entry.name)}) > 1:
             raise Invalid("two tables have a row of this name; rename the fight's own")
-
-
-def _keys(entry: str | dict[str, Any]) -> dict[str, Any]:
-    return {"name": entry} if isinstance(entry, str) else entry
 
 
 @per_sheet

@@ -26,6 +26,7 @@ from affray.api import (
     row_of,
 )
 from affray_plugins.combat.api import (
+    DODGE_COST,
     Chance,
     Defended,
     Defense,
@@ -83,7 +84,8 @@ def dive(fight: Fight, shot: Shot) -> Iterator[Defense]:
     if attack.weapon.use == "fire" and not (attack.hits or dived or has_attacked(fight, who)):
         cover = _cover(fight, who)
         chance = fight.total(Chance(who, "dodge", "Dodge"), Add(cover.dodge, "cover", who))
-        yield Defense("dodge", f"Dodge ({cover.name})", chance, lasts=cover.key.startswith("full_"))
+        cost = f"{DODGE_COST}, and leaves you prone" if cover.key == IN_THE_OPEN else DODGE_COST
+        yield Defense("dodge", f"Dodge ({cover.name})", chance, cover.key.startswith("full_"), cost)
 
 
 @react

@@ -82,7 +82,7 @@ def massive_damage(fight: Fight, event: Wounded) -> None:
 def bleed(fight: Fight, event: RoundEnded) -> None:
     for who in fight.combatants:
         if DYING in who.conditions:
-            roll = fight.roll("stabilize", D100, who)
+            roll = fight.roll("stabilize", D100, who, what="stabilizing", chance=_STABILIZES)
             success = roll.at_most(_STABILIZES)
             fight.emit(Lingered(who, roll, success, who.hp if success else who.hp - 1))
             if success:

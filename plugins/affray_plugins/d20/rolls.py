@@ -46,6 +46,7 @@ from affray_plugins.combat.api import (
     modifier,
     parse_bonus,
     reaches,
+    with_bonus,
 )
 
 _SAVES = ("Fortitude", "Reflex")
@@ -137,5 +138,5 @@ def check(fight: Fight, command: Check) -> None:
         skill = pick("skill", command.skill, bonuses)
         quantity = Bonus(who, "save" if skill in _SAVES else "check", skill)
         bonus = fight.total(quantity, Base(bonuses[skill], skill, who), Add(command.modifier, "modifier"))
-        roll = fight.roll("check", D20, who)
+        roll = fight.roll("check", D20, who, what=f"{with_bonus(skill, bonus)} against DC {command.dc}")
         fight.emit(DcChecked(who, skill, roll, reaches(roll, bonus.value, command.dc), bonus, command.dc))

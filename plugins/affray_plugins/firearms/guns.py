@@ -185,8 +185,8 @@ def _kinds_for(fight: Fight, caliber: Caliber | Gauge) -> list[str]:
 def note_odd_guns(fight: Fight, event: Outfitted) -> None:
     for arm in weapons_of(fight, event.who):
         found = gun_of(arm)
-        is_new = was_edited(event, arm.name, "caliber", "gun")
-        if found and is_new and found.kind not in _kinds_for(fight, found.caliber):
+        is_odd = found and found.kind not in _kinds_for(fight, found.caliber)
+        if found and is_odd and was_edited(fight, event, arm.name, "caliber", "gun"):
             fight.emit(OddGun(event.who, found.caliber.name, found.kind.replace("_", " ")))
 
 

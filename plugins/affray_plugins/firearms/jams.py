@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.api import (
     Badges,
@@ -21,6 +22,7 @@ from affray.api import (
     Refused,
     Story,
     Widget,
+    change_effect,
     effects_of,
     end_effect,
     objections,
@@ -35,6 +37,7 @@ from affray_plugins.combat.api import (
     Fired,
     GunOpened,
     Shot,
+    WeaponsRenamed,
     choose_weapon,
     entries_of,
     is_dead,
@@ -144,10 +147,20 @@ def unjam(fight: Fight, event: EffectEnded) -> None:
 
 
 @react
+def follow_renamed_guns(fight: Fight, event: WeaponsRenamed) -> None:
+    who = event.who
+    if jammed := fight.slot(who, Jams).jammed:
+        fight.keep(who, Jams(tuple(map(event.now, jammed))))
+    for effect in effects_of(who, CLEARING):
+        if (name := effect.data.get("weapon")) in event.names:
+            change_effect(fight, who, replace(effect, data={"weapon": event.names[name]}))
+
+
+@react
 def forget_replaced_guns(fight: Fight, event: Outfitted) -> None:
     who = event.who
     for name in fight.slot(who, Jams).jammed:
-        if name not in entries_of(fight, who) or was_edited(event, name, "caliber"):
+        if name not in entries_of(fight, who) or was_edited(fight, event, name, "caliber"):
             _free(fight, who, name)
             for effect in effects_of(who, CLEARING):
                 if effect.data.get("weapon") == name:

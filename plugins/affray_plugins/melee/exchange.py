@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from affray.api import Combatant, Fight, loose, objections
 from affray_plugins.combat.api import (
+    DODGE_COST,
     Attack,
     Chance,
     Defense,
@@ -72,4 +73,4 @@ def _guard(fight: Fight, who: Combatant, against: Weapon) -> Weapon | None:
 def dodge(fight: Fight, shot: Shot) -> Iterator[Defense]:
     who = shot.attack.target
     if shot.attack.weapon.kind == "melee" and not has_attacked(fight, who):
-        yield Defense("dodge", "Dodge", fight.total(Chance(who, "dodge", "Dodge")))
+        yield Defense("dodge", "Dodge", fight.total(Chance(who, "dodge", "Dodge")), cost=DODGE_COST)

@@ -136,7 +136,8 @@ def escape(fight: Fight, command: Escape) -> None:
     spend_round(fight, who, "escaping")
     stronger = who.read(Character).strength - holder.read(Character).strength
     chance = fight.total(Chance(who, "check", "escape", base=50), Add(5 * stronger, "STR", holder))
-    roll = fight.roll("check", D100, who)
+    # The chance would tell the holder's STR.
+    roll = fight.roll("check", D100, who, what="the escape", chance=chance if holder.is_open else None)
     success = roll.at_most(chance.value)
     fight.emit(Struggled(who, holder, roll, chance, success))
     if success:

@@ -14,11 +14,13 @@ from affray.api import (
     Count,
     DiceText,
     Fight,
+    Invalid,
     Name,
     Row,
     Table,
     Term,
     Times,
+    limits,
     loose,
     parse,
     terms,
@@ -45,7 +47,10 @@ def row_of_weapon(arm: Weapon | None) -> Melee | None:
 
 @innate
 def unarmed(fight: Fight, who: Combatant) -> list[str]:
-    return [row.name for row in fight.table(MELEE) if not row.hands]
+    names = [row.name for row in fight.table(MELEE) if not row.hands]
+    if len(names) > limits.UNARMED:
+        raise Invalid(f"table melee: that is over the limit of {limits.UNARMED} attacks that need no hands")
+    return names
 
 
 @weapon

@@ -228,7 +228,7 @@ def flush(fight: Fight, command: Flush) -> None:
 @offers
 def offer_water(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if any(_doses(each) and not each.sheet.hidden for each in fight.combatants):
-        yield Offer("Flush with water", {"do": Flush.do}, aimed=True)
+        yield Offer("Flush with water", {"do": Flush.do}, aimed=True, helps=True)
 
 
 @panel

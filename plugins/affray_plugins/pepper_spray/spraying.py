@@ -42,6 +42,7 @@ from affray_plugins.combat.api import (
     Weapon,
     WeaponEntry,
     WeaponKind,
+    WeaponsRenamed,
     Yards,
     announce,
     choose_weapon,
@@ -115,6 +116,12 @@ def can(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         return None
     entry.takes_no("chance", "skill", "damage", "per_round", "btm", "impales", being="a spray")
     return Weapon(name=entry.name, use="spray", kind="spray")
+
+
+@react
+def follow_renamed_cans(fight: Fight, event: WeaponsRenamed) -> None:
+    if (exposure := fight.slot(event.who, Exposure)).used:
+        fight.keep(event.who, replace(exposure, used=event.moved(exposure.used)))
 
 
 @react

@@ -15,7 +15,7 @@ def roll_to_hit(fight: Fight, shot: Shot) -> Verdict:
     chance = fight.total(
         AttackChance(who, "attack", skill, shot, None, weapon), Add(attack.modifier, "modifier")
     )
-    roll = fight.roll("attack", D100, who, shot.at)
+    roll = fight.roll("attack", D100, who, shot.at, what=str(attack), chance=chance)
     hit = roll.at_most(chance.value)
     # Of a burst, only the first hit can impale.
     may_impale = hit and weapon.impales and not (attack.hits and "automatic" in weapon.traits)

@@ -38,6 +38,7 @@ from affray_plugins.combat.api import (
     Checked,
     Weapon,
     each_once,
+    names_for,
     skills_of,
     weapon_named,
     weapons_of,
@@ -83,6 +84,13 @@ def _chances(fight: Fight, who: Combatant) -> dict[str, int]:
     return {**chances, "dodge": sheet.dex * 2, **skills_of(fight, who)}
 
 
+def _chance_in(fight: Fight, who: Combatant, skill: str) -> int | None:
+    chances = _chances(fight, who)
+    if (exact := chances.get(loose(skill))) is not None:
+        return exact
+    return max((chances[name] for name in names_for(skill) if name in chances), default=None)
+
+
 @terms
 def skill_and_bounds(fight: Fight, quantity: Chance) -> Iterator[Term]:
     yield _starting_chance(fight, quantity)
@@ -96,9 +104,8 @@ def _starting_chance(fight: Fight, quantity: Chance) -> Term:
         return Base(quantity.base, quantity.skill, who)
     if weapon and weapon.chance is not None:
         return Base(weapon.chance, weapon.name, who)
-    chances = _chances(fight, who)
     for skill in weapon.skills if weapon else (quantity.skill,):
-        if (chance := chances.get(loose(skill))) is not None:
+        if (chance := _chance_in(fight, who, skill)) is not None:
             return Base(chance, skill, who)
     return Base(weapon.base_chance or 0, weapon.name, who) if weapon else Base(0, quantity.skill, who)
 
@@ -109,18 +116,28 @@ def check(fight: Fight, command: Check) -> None:
     if command.skill is None and command.chance is None:
         raise Invalid("a check needs a `skill` or a `chance`")
     if command.chance is None:
-        skill = pick("skill", skill, _skill_names(fight, group))
+        skill = _known_as(skill, _skill_names(fight, group))
     for who in group:
         base, times, weapon = command.chance, command.times or 1, None
         score = who.read(Character).characteristics.get(_NAMED_ROLLS.get(skill, skill))
         if base is None and score is not None and command.times:
             base, times = score * times, 1
-        if base is None and loose(skill) not in _chances(fight, who):
-            weapon = _weapon_skills(fight, who).get(skill)
+        if base is None and _chance_in(fight, who, skill) is None:
+            names = names_for(skill)
+            weapon = next(
+                (arm for name, arm in _weapon_skills(fight, who).items() if loose(name) in names), None
+            )
         quantity = Chance(who, "check", skill, weapon=weapon, base=base)
         chance = fight.total(quantity, Add(command.modifier, "modifier"), Times(times, "times"))
-        roll = fight.roll("check", D100, who)
+        roll = fight.roll("check", D100, who, what=skill if command.skill else "", chance=chance)
         fight.emit(ChanceChecked(who, skill, roll, roll.at_most(chance.value), chance))
+
+
+def _known_as(skill: str, known: list[str]) -> str:
+    """A skill may be asked for under a name that only answers for one that is known."""
+    if loose(skill) not in map(loose, known) and not names_for(skill).isdisjoint(map(loose, known)):
+        return skill
+    return pick("skill", skill, known)
 
 
 def _skill_names(fight: Fight, group: list[Combatant]) -> list[str]:

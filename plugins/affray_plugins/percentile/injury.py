@@ -138,7 +138,7 @@ def shock(fight: Fight, event: Wounded) -> None:
     severe = 2 * event.amount >= event.before and who.hp > FAINT_HP
     if severe and fight.options(Options).shock and fight.conditions(who).isdisjoint(("unconscious", "dead")):
         chance = fight.total(Chance(who, "save", "CON x 5", base=who.read(Character).con * 5))
-        roll = fight.roll("shock", D100, who)
+        roll = fight.roll("shock", D100, who, what="shock, to stay conscious", chance=chance)
         success = roll.at_most(chance.value)
         fight.emit(ShockRolled(who, roll, chance, success))
         if not success:
@@ -151,7 +151,7 @@ def correct_wound(fight: Fight, event: Mended) -> None:
         standing = fight.slot(event.target, Standing)
         wounds = {each.id: each for each in standing.untreated}
         wound = wounds.get(event.corrected, OpenWound(event.corrected, 0, event.location))
-        wounds[wound.id] = replace(wound, amount=wound.amount - event.amount)
+        wounds[wound.id] = replace(wound, amount=wound.amount - event.lowered)
         untreated = tuple(each for each in wounds.values() if each.amount > 0)
         fight.keep(event.target, replace(standing, untreated=untreated))
 
@@ -167,22 +167,25 @@ def first_aid(fight: Fight, command: FirstAid) -> None:
     who, patient = command.who, command.target or command.who
     spend_round(fight, who, "first aid")
     chance = fight.total(Chance(who, "check", "First Aid"))
-    roll = fight.roll("check", D100, who)
+    roll = fight.roll("check", D100, who, what="First Aid", chance=chance)
     success = roll.at_most(chance.value)
     fight.emit(AidGiven(who, patient, roll, chance, success))
     if not success or is_dead(patient):
         return
     standing = fight.slot(patient, Standing)
     if standing.untreated:
-        wound, rolled = standing.untreated[-1], fight.roll("heal", Dice(1, 3), who).value
+        wound, rolled = (
+            standing.untreated[-1],
+            fight.roll("heal", Dice(1, 3), who, what="the hit points healed").value,
+        )
         amount = min(rolled, wound.amount, max(0, patient.max_hp - patient.hp))
         fight.keep(patient, replace(standing, untreated=standing.untreated[:-1]))
         fight.emit(Healed(patient, rolled, wound.amount, amount, patient.hp, patient.hp + amount))
-        heal(fight, patient, amount, wound.location)
+        heal(fight, patient, amount, wound.location, wound.id)
     if patient.hp > FAINT_HP:
         afflict(fight, patient, remove=[each for each in patient.conditions if each.name == "unconscious"])
 
 
 @offers
 def offer_first_aid(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    yield Offer("First aid", {"do": FirstAid.do}, aimed=True)
+    yield Offer("First aid", {"do": FirstAid.do}, aimed=True, helps=True)

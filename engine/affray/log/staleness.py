@@ -1,0 +1,64 @@
+"""Whether play has overtaken a command, whose sender had seen the log only as far as `seen`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from affray.errors import Invalid, Refused
+from affray.log.entry import Entry
+from affray.log.history import History
+from affray.model.changes import TurnsSet
+from affray.names import loose
+from affray.play.commands import Step
+from affray.play.parsing import fields_of, find, verb_of
+from affray.rules.ruleset import RuleSet
+
+# Sent twice by mistake, each of these would act on something that its sender has not seen.
+_OF_THE_MOMENT = frozenset(map(loose, ("next", "end_round", "undo", "redo")))
+# A player who has missed more entries than this is not looking at the same fight.
+_MOST_MISSED = 256
+_MOVED_ON = "play has moved on since you sent that; look again"
+
+
+def check_fresh(history: History, rules: RuleSet, step: Step, seen: int, seat: str | None) -> None:
+    """`seat` is a player's. The Keeper may act for anyone at any time, so less of theirs goes stale."""
+    if seen == history.seq:
+        return
+    verb, pending = verb_of(step), history.state.pending
+    if verb in _OF_THE_MOMENT or (verb == "cancel" and pending and pending.id > seen):
+        raise Refused(_MOVED_ON, "stale")
+    if seat is None or verb not in rules.commands:
+        return
+    if not 0 < history.seq - seen <= _MOST_MISSED:
+        raise Refused(_MOVED_ON, "stale")
+    missed = list(history.entries(seen + 1))
+    takes_turn = rules.commands[verb].players == "on_turn"
+    if takes_turn and _turn_has_changed(history, seen, missed):
+        raise Refused("that was for an earlier turn, so it was not done", "stale")
+    for done in _done_for(seat, history, missed):
+        kind = rules.commands.get(verb_of(done))
+        if (takes_turn and kind and kind.players == "on_turn") or _said(step).items() <= _said(done).items():
+            raise Refused("the Keeper has acted for you since you sent that, so it was not done", "stale")
+
+
+def _turn_has_changed(history: History, seen: int, missed: list[Entry]) -> bool:
+    since = [change.turns for entry in missed for change in entry.changes if type(change) is TurnsSet]
+    return len({(turns.round, turns.current) for turns in (history.state_at(seen).turns, *since)}) > 1
+
+
+def _done_for(seat: str, history: History, missed: list[Entry]) -> Iterator[Step]:
+    """The Keeper's commands for this seat that stand. A secret one is left out, or a refusal would tell."""
+    for entry in missed:
+        if entry.by != "player" and history.stands(entry) and entry.shown(keeper=False):
+            command = history.entry(entry.continues).command if entry.continues else entry.command
+            who = next((value for key, value in command.items() if loose(key) == "who"), None) or []
+            for name in who if isinstance(who, list) else [who]:
+                with suppress(Invalid):
+                    if find(history.state, name).id == seat:
+                        yield command
+
+
+def _said(step: Step) -> dict[str, Any]:
+    """What a step asks for, whoever it is for, in a form that can be compared."""
+    fields = {loose(key): loose(str(value)) for key, value in fields_of(step).items() if loose(key) != "who"}
+    return {"do": verb_of(step), **fields}
