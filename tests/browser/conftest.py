@@ -1,9 +1,11 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screens import AXE, CELLAR, CHROMIUM, DESKTOP, Screen, launch
+from tests.browser.wifi import WiFi
 
 
 # Playwright keeps an event loop running, which must be gone before any asyncio test begins.
@@ -40,3 +42,9 @@ def screen(chromium):
 def cellar(chromium, serve):
     """A fight in which the Ghoul has been shot for 7, and it is still Ada's turn."""
     return serve(CELLAR)
+
+
+@pytest.fixture
+def wifi(cellar):
+    with closing(WiFi(cellar)) as relay:
+        yield relay

@@ -1,9 +1,13 @@
 """Chromium, and a page of the table as its user works it."""
 
+import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from affray_clients.client import Client
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CELLAR = Path(__file__).with_name("cellar.toml")
@@ -21,6 +25,8 @@ _QUIET = [
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+
+DOUBLE_MS, DELIBERATE_MS = 160, 450
 
 expect.set_options(timeout=20_000)
 
@@ -49,6 +55,33 @@ class Screen:
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).click()
 
+    def press_twice(self, name, within=None):
+        """A double click or tap, whose second half lands on whatever is there by then."""
+        control = (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).first
+        control.hover()
+        box = control.bounding_box()
+        touches = self.page.evaluate("navigator.maxTouchPoints")
+        press = self.page.touchscreen.tap if touches else self.page.mouse.click
+        for wait in (DOUBLE_MS, DELIBERATE_MS):
+            press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(wait)
+
+    def pause(self):
+        """Long enough that the next press of the same button is meant."""
+        self.page.wait_for_timeout(DELIBERATE_MS)
+
+    def paste(self, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+V")
+
+    def drop(self, *paths):
+        """Drag files in from outside the browser."""
+        browser = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for stage in ("dragEnter", "dragOver", "drop"):
+            browser.send("Input.dispatchDragEvent", {"type": stage, "x": 700, "y": 150, "data": data})
+
     def submit(self, name):
         """Send the open dialog's form, and see it accepted."""
         self.press(name, self.dialog)
@@ -75,6 +108,9 @@ class Screen:
         self.pick("Search the commands", command)
         expect(self.dialog.get_by_role("heading", name=command, exact=True)).to_be_visible()
 
+    def lines(self, text):
+        return self.story.locator("> li").filter(has_text=text)
+
     def barriers(self):
         """What axe-core finds serious or critical on the page as it stands."""
         self.page.evaluate(AXE.read_text("utf-8"))
@@ -85,3 +121,14 @@ class Screen:
     def overflows(self):
         """Whether the page is wider than its device."""
         return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]
+
+
+def order(server, **command):
+    """The Keeper's command, sent from another device. Playwright's own loop is running on this thread."""
+
+    async def send():
+        async with Client(server.keeper) as keeper:
+            return await keeper.send(command)
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, send()).result()

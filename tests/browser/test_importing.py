@@ -17,16 +17,7 @@ Weapons: Bite 50%, damage 1D8
 Howl 30%, damage death
 """
 
-PASTE = """text => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}"""
-DROP = """bytes => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "party.csv"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
+SEVENTH = "Name\tSTR\tCON\tDEX\r\nZoë\t60\t50\t70\r\n"
 
 
 def ready(screen, server):
@@ -37,7 +28,7 @@ def ready(screen, server):
 
 def test_a_pasted_page_is_previewed_corrected_and_fought_with(screen, serve):
     keeper = ready(screen, serve("--empty"))
-    keeper.page.evaluate(PASTE, PAGE)
+    keeper.paste(PAGE)
     silas, hound = (keeper.dialog.locator(".records > li").nth(each) for each in (0, 1))
     expect(hound).to_contain_text(re.compile("Not understood.*death"))
     silas.get_by_label("investigator").check()
@@ -51,14 +42,68 @@ def test_a_pasted_page_is_previewed_corrected_and_fought_with(screen, serve):
     expect(keeper.story).to_contain_text(re.compile(r"Silas Marsh fires .* at Marsh Hound: \d+ against 45"))
 
 
-def test_a_dropped_file_is_asked_its_edition(screen, serve):
+def test_what_is_pasted_is_read_once(screen, serve):
     keeper = ready(screen, serve("--empty"))
-    keeper.page.evaluate(DROP, list("Name\tSTR\tCON\tDEX\r\nZoë\t60\t50\t70\r\n".encode("utf-8-sig")))
+    actor = {
+        "name": "Zoë",
+        "type": "npc",
+        "system": {"characteristics": {"dex": {"value": 50}, "str": {"value": 50}}},
+    }
+    for text, count in ((PAGE, 2), (json.dumps(actor), 3)):
+        keeper.paste(text)
+        expect(keeper.dialog.get_by_label("Stat blocks")).to_have_value(text)
+        keeper.submit("Add to the fight")
+        expect(keeper.page.locator(".card")).to_have_count(count)
+        keeper.pause()
+
+
+def test_corrections_outlast_typing_in_the_text_and_enter_adds_nobody(screen, serve):
+    keeper = ready(screen, serve("--empty"))
+    keeper.paste(PAGE)
+    silas, hound = (keeper.dialog.locator(".records > li").nth(each) for each in (0, 1))
+    silas.get_by_label("investigator").check()
+    hound.get_by_text("Correct a field").click()
+    keeper.field("HP", hound).fill("90")
+    keeper.page.keyboard.press("Enter")
+    box = keeper.dialog.get_by_label("Stat blocks")
+    box.press("Control+End")
+    box.press_sequentially("Skills: Track 80%")
+    expect(hound).to_contain_text("Track 80")
+    box.press("Control+Home")
+    box.press_sequentially("Old ")
+    expect(silas).to_contain_text("Old Silas")
+    expect(keeper.page.locator(".card")).to_have_count(0)
+    keeper.submit("Add to the fight")
+    expect(keeper.card("Marsh Hound")).to_contain_text("90/90")
+    expect(keeper.card("Old Silas Marsh")).to_have_class(re.compile("ours"))
+
+
+def test_every_dropped_file_is_read_and_each_is_asked_its_own_edition(screen, serve, tmp_path):
+    keeper = ready(screen, serve("--empty"))
+    files = {"party.csv": SEVENTH, "foes.txt": PAGE, "late.csv": SEVENTH.replace("Zoë", "Yog")}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8-sig")
+    keeper.drop(tmp_path / "party.csv", tmp_path / "foes.txt")
     keeper.press("7th edition")
     expect(keeper.dialog).to_contain_text("divided by 5")
+    keeper.drop(tmp_path / "late.csv")
+    keeper.pause()
+    assert not keeper.barriers()
+    keeper.press("Classic")
+    expect(keeper.dialog.locator(".records > li")).to_have_count(4)
     keeper.submit("Add to the fight")
-    expect(keeper.dossier).to_contain_text("Zoë")
-    expect(keeper.dossier).to_contain_text("dex14")
+    for name, dex in (("Zoë", 14), ("Yog", 70), ("Silas Marsh", 18)):
+        keeper.card(name).click()
+        expect(keeper.dossier).to_contain_text(re.compile(f"{name}.*dex{dex}"))
+
+
+def test_an_answer_about_the_edition_does_not_stick_to_the_next_paste(screen, serve):
+    keeper = ready(screen, serve("--empty"))
+    keeper.paste(SEVENTH)
+    keeper.press("7th edition")
+    keeper.dialog.get_by_label("Stat blocks").press("Control+A")
+    keeper.paste(PAGE)
+    expect(keeper.dialog.locator(".records > li").first).to_contain_text("dex 18")
 
 
 def test_a_chosen_export_may_be_over_a_megabyte_long(screen, serve):
@@ -67,20 +112,22 @@ def test_a_chosen_export_may_be_over_a_megabyte_long(screen, serve):
     actor["system"] = {"characteristics": {name: {"value": 50} for name in ("str", "con", "siz", "dex")}}
     keeper.press("Paste or drop")
     file = {"name": "zoe.json", "mimeType": "application/json", "buffer": json.dumps(actor).encode()}
-    keeper.dialog.get_by_label("Or a file").set_input_files(file)
+    keeper.dialog.get_by_label("Or files").set_input_files(file)
     expect(keeper.dialog.get_by_role("checkbox", name="Zoë")).to_be_checked()
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_a_file_that_is_not_utf_8_is_refused_in_place_of_the_last_preview(screen, serve, encoding):
+def test_a_file_that_is_not_utf_8_is_refused_beside_what_was_pasted(screen, serve, encoding):
     keeper = ready(screen, serve("--empty"))
-    keeper.page.evaluate(PASTE, PAGE)
-    expect(keeper.dialog.locator(".records")).to_contain_text("Marsh Hound")
+    keeper.paste(PAGE)
     roster = "Name,STR,CON,DEX\nZoë,12,10,14\n".encode(encoding)
-    keeper.dialog.get_by_label("Or a file").set_input_files(
+    keeper.dialog.get_by_label("Or files").set_input_files(
         {"name": "party.csv", "mimeType": "text/csv", "buffer": roster}
     )
-    expect(keeper.dialog.locator(".records > li")).to_have_text([re.compile("party.csv is not UTF-8")])
+    expect(keeper.dialog).to_contain_text("party.csv is not UTF-8")
+    keeper.press("Add to the fight")
+    expect(keeper.dialog.locator(".foot")).to_contain_text("has not been read")
+    expect(keeper.page.locator(".card")).to_have_count(2)
 
 
 def test_what_cannot_be_read_says_why(screen, serve):

@@ -1,4 +1,5 @@
 import { showTools } from "./keeper/tools.js";
+import { watchGestures } from "./lib/gestures.js";
 import { toast } from "./lib/toast.js";
 import { showDesk } from "./table/desk.js";
 import { showDossier } from "./table/dossier.js";
@@ -23,6 +24,7 @@ showDossier();
 showStory();
 showTimeline();
 listenToKeys();
+watchGestures();
 
 const stopWaiting = on("change", () => {
   if (!Object.keys(session.forms.commands).length) return;

@@ -36,7 +36,8 @@ interface Question {
   text?: string;
   who?: string;
   seat?: string;
-  choices?: { value: string; label: string; chance?: number }[];
+  choices?: { value: string; label: string; chance?: number; detail?: string }[];
+  own?: boolean;
   dice?: { kind: string; low: number; high: number; readings: Record<string, string> };
 }
 
@@ -47,6 +48,7 @@ interface State {
   rules: string[];
   options: Record<string, Data>;
   order: string[];
+  acted: string[];
   combatants: Record<string, Card>;
   turn?: string;
   question?: Question;
@@ -86,6 +88,7 @@ interface Schema {
   "x-table"?: string;
   "x-keys"?: string;
   "x-keeper"?: boolean;
+  "x-maximum"?: boolean;
 }
 
 interface Rule {
@@ -108,6 +111,7 @@ interface Offer {
   label: string;
   command: Data;
   aimed?: boolean;
+  helps?: boolean;
   detail?: string;
   presets?: Record<string, { label: string; value: Value }[]>;
 }

@@ -26,6 +26,19 @@ export async function act(command) {
   }
 }
 
+/** Sends a combatant's command, or opens its form if the rules need more than it says. @param {Data} command @param {Card} who */
+export async function actOrAsk({ do: verb, ...given }, who) {
+  const schema = commandSchema(verb);
+  const whole = { ...whoIs(who, schema), ...given };
+  if (schema.required?.every((key) => key in whole)) await act({ do: verb, ...whole });
+  else openCommand(verb, who, given);
+}
+
+/** @param {Card | undefined} about @param {Schema} schema */
+function whoIs(about, { properties: { who } = {} }) {
+  return who && about ? { who: variantsOf(who)[0].type === "array" ? [about.id] : about.id } : {};
+}
+
 /** @param {Refusal} refusal */
 export const canOverride = (refusal) => refusal.code === "objection" && isKeeper();
 
@@ -34,12 +47,10 @@ function override(refusal, force) {
   return canOverride(refusal) && button("Do it anyway", force, { class: "danger" });
 }
 
-/** @param {string} verb @param {Card} [about] Fills in `who`. */
-export function openCommand(verb, about) {
+/** @param {string} verb @param {Card} [about] Fills in `who`. @param {Data} [values] */
+export function openCommand(verb, about, values) {
   const schema = commandSchema(verb);
-  const who = schema.properties?.who;
-  const several = who && variantsOf(who)[0].type === "array";
-  const given = who && about ? { who: several ? [about.id] : about.id } : {};
+  const given = { ...whoIs(about, schema), ...values };
   const inputs = fields(isKeeper() ? schema : without(schema, ["who"]), given, { about });
   /** @param {Data} [extra] */
   async function submit(extra) {
@@ -49,6 +60,7 @@ export function openCommand(verb, about) {
   const content = [h("p", { class: "help" }, helpOf(schema.description)), inputs.node];
   const remedy = (/** @type {Refusal} */ refusal) => override(refusal, () => submit({ force: true }));
   const dialog = openDialog(labelOf(verb), form(content, labelOf(verb), submit, { remedy }));
+  if (values) /** @type {HTMLElement | null} */ (inputs.node.querySelector(":invalid"))?.focus();
 }
 
 /** Every command of the rules that are on, a stranger's among them. @param {Card} [about] */

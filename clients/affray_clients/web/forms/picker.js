@@ -25,9 +25,11 @@ export function picker(options, picked, attributes) {
   /** @type {Option[]} */
   let matches = [];
   let active = 0;
+  let searching = false;
 
   /** @param {string} typed */
   function open(typed) {
+    searching = true;
     const words = typed.split(" ").map(loose);
     const has = (/** @type {string} */ text) => words.every((word) => loose(text).includes(word));
     const exact = options.filter((each) => loose(each.label) === loose(typed));
@@ -55,6 +57,7 @@ export function picker(options, picked, attributes) {
   }
 
   function close() {
+    searching = false;
     list.hidden = true;
     input.ariaExpanded = "false";
     input.removeAttribute("aria-activedescendant");
@@ -69,12 +72,12 @@ export function picker(options, picked, attributes) {
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    if (event.key === "ArrowDown" && list.hidden) open("");
+    if (event.key === "Escape" && searching) close();
+    else if (event.key === "ArrowDown" && list.hidden) open("");
     else if (list.hidden) return;
     else if (event.key === "ArrowDown") highlight(active + 1);
     else if (event.key === "ArrowUp") highlight(active - 1);
     else if (event.key === "Enter") pick(matches[active]);
-    else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
   }

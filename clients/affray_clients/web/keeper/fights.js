@@ -3,10 +3,10 @@
 import { form, openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { downloadButtons } from "../table/downloads.js";
-import { ask, send, session } from "../wire/session.js";
+import { request, send, session } from "../wire/session.js";
 
 export async function openFights() {
-  const fights = await ask("fights");
+  const fights = await request("fights");
   const { title, ended } = session.state;
   /** @param {Data} change */
   const change = (change) => send({ do: "fight", ...change }).then(() => dialog.close());
@@ -30,7 +30,7 @@ export async function openFights() {
     ],
     "Start it",
     async () =>
-      location.assign((await ask("new_fight", { title: nextName.value, party: party.checked })).link),
+      location.assign((await request("new_fight", { title: nextName.value, party: party.checked })).link),
   );
 
   const records = fights.map((/** @type {Data} */ { title, ended, round, link }) => {

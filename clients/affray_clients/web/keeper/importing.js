@@ -3,9 +3,11 @@
 import { form, openDialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
+import { topDialog } from "../lib/notices.js";
+import { toast } from "../lib/toast.js";
 import { Refusal } from "../wire/connection.js";
-import { ask, PLAYERS_SIDE, send } from "../wire/session.js";
-import { sheetControl, synopsis } from "./sheets.js";
+import { ask, send } from "../wire/session.js";
+import { candidateList } from "./candidates.js";
 
 const EDITIONS = [
   ["classic", "Classic"],
@@ -14,151 +16,153 @@ const EDITIONS = [
 
 /** Pasting or dropping anywhere on the Keeper's page opens the preview. */
 export function acceptImports() {
-  const busy = () => document.querySelector("dialog[open], input:focus, textarea:focus");
-  addEventListener("paste", ({ clipboardData }) => {
-    const given = clipboardData?.files[0] ?? clipboardData?.getData("text");
-    if (given && !busy()) openImport(given);
+  addEventListener("paste", (event) => {
+    const [text, files] = [event.clipboardData?.getData("text"), [...(event.clipboardData?.files ?? [])]];
+    if (!(text || files.length) || document.querySelector("dialog[open], input:focus, textarea:focus"))
+      return;
+    // The dialog's box gets the focus, and the browser would paste into it once more.
+    event.preventDefault();
+    openImport(files.length ? "" : text, files);
   });
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length || event.defaultPrevented) return;
     event.preventDefault();
-    if (!document.querySelector("dialog[open]")) openImport(file);
+    if (topDialog()) toast("Close this first, then drop the file again.");
+    else openImport("", files);
   });
 }
 
-/** @param {string | File} [given] */
-export function openImport(given) {
-  let filename = "";
-  /** @type {ReturnType<typeof candidate>[]} */
-  let found = [];
-  const list = h("ul", { class: "records", "aria-live": "polite" });
-  const text = h("textarea", { rows: 7, spellcheck: "false", oninput: edited });
-
-  const edition = h(
-    "select",
-    { onchange: () => preview() },
-    h("option", { value: "" }, "Tell from the text"),
-    EDITIONS.map(([value, label]) => h("option", { value }, label)),
-  );
-  const chooser = h("input", { type: "file", onchange: () => take(chooser.files?.[0]) });
-
-  const preview = newest(async (overtaken) => {
-    const request = { text: text.value, filename, edition: edition.value || null };
-    const answer = text.value.trim()
-      ? await ask("import", request).catch((/** @type {Refusal} */ refusal) => refusal)
-      : { combatants: [] };
-    if (overtaken()) return;
-    found = answer instanceof Refusal ? [] : answer.combatants.map(candidate);
-    fill(list, answer instanceof Refusal ? trouble(answer) : found.map((each) => each.node));
+/** @param {string} [text] @param {File[]} [files] */
+export function openImport(text = "", files = []) {
+  // One at a time, since the server takes only a few long requests from a client at once.
+  const preview = newest(async () => {
+    for (const each of sources.values()) await each.read();
+  });
+  const pasted = source("", preview);
+  const sources = new Map([["", pasted]]);
+  const filed = h("div", { class: "files" });
+  const chooser = h("input", {
+    type: "file",
+    multiple: true,
+    onchange: () => take([...(chooser.files ?? [])]),
   });
 
-  function edited() {
-    filename = "";
-    preview();
+  /** A file that is given again takes the place of its earlier self. @param {File[]} given */
+  async function take(given) {
+    for (const file of given) {
+      const each = sources.get(file.name) ?? source(file.name, preview);
+      sources.set(file.name, each);
+      filed.append(each.node);
+      each.take(await textOf(file));
+    }
+    chooser.value = "";
   }
-
-  /** @param {Refusal} refusal */
-  function trouble({ code, message }) {
-    if (code !== "edition_needed") return h("li", { class: "problem" }, message);
-    const choices = EDITIONS.map(([value, label]) =>
-      button(label, () => {
-        edition.value = value;
-        preview();
-      }),
-    );
-    return h("li", {}, h("p", {}, `${message}:`), h("div", { class: "buttons" }, choices));
-  }
-
-  /** @param {string | File} [source] */
-  async function take(source = "") {
-    filename = source instanceof File ? source.name : "";
-    const read =
-      source instanceof File
-        ? await textOf(source).catch((/** @type {Refusal} */ refusal) => refusal)
-        : source;
-    text.value = read instanceof Refusal ? "" : read;
-    await preview();
-    if (read instanceof Refusal) fill(list, trouble(read));
-  }
-
   /** Those who have joined leave the list, so that a refusal part way adds nobody twice. */
   async function add() {
-    const wanted = found.filter((each) => each.wanted());
+    await preview();
+    const wanted = [...sources.values()].flatMap((each) => each.wanted());
     if (!wanted.length) throw new Refusal("invalid", "there is nobody to add yet");
     for (const each of wanted) {
       const sheet = each.read();
       await send({ do: "join", sheet }).catch((/** @type {Refusal} */ { code, message }) => {
         throw new Refusal(code, `${sheet.name}: ${message}`);
       });
-      found = found.filter((other) => other !== each);
-      each.node.remove();
+      each.joined();
     }
+    const unread = [...sources.values()].some((each) => each.isUnread());
+    if (unread) throw new Refusal("invalid", "those are in the fight; what is left here has not been read");
     dialog.close();
   }
+  /** @param {DragEvent} event */
+  function ondrop(event) {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take([...event.dataTransfer.files]);
+  }
 
-  const source = h(
-    "div",
-    { class: "fields" },
-    h("label", { class: "field wide" }, "Stat blocks, spreadsheet rows or a character’s JSON", text),
-    h("label", { class: "field roomy" }, "Or a file, which you can also drop here", chooser),
-    h("label", { class: "field" }, "Edition", edition),
-  );
-  const dialog = openDialog(
-    "Paste or drop characters",
-    form([source, list], "Add to the fight", add),
-    "large",
-  );
-  dialog.addEventListener(
-    "drop",
-    ({ dataTransfer }) => dataTransfer?.files[0] && take(dataTransfer.files[0]),
-  );
-  take(given);
+  const choosing = h("label", { class: "field roomy" }, "Or files, which you can also drop here", chooser);
+  const content = form([pasted.node, choosing, filed], "Add to the fight", add);
+  const dialog = openDialog("Paste or drop characters", content, "large");
+  dialog.addEventListener("drop", ondrop);
+  pasted.take(text);
+  take(files);
 }
 
-/** @param {{ sheet: Data, remarks: string[], not_understood: string[] }} found */
-function candidate({ sheet, remarks, not_understood: notUnderstood }) {
-  /** @type {Control | undefined} */
-  let editor;
-  const wanted = h("input", { type: "checkbox", checked: true });
-  const ours = h("input", { type: "checkbox", checked: sheet.side === PLAYERS_SIDE });
-  const name = h("b", {}, sheet.name);
-  const summary = h("div", {}, synopsis(sheet));
-  const drawer = h("details", {}, h("summary", {}, "Correct a field"));
-  function read() {
-    const { side, ...keys } = editor?.read() ?? sheet;
-    return ours.checked
-      ? { ...keys, side: PLAYERS_SIDE }
-      : { ...keys, ...(side !== PLAYERS_SIDE && { side }) };
-  }
-  function openEditor() {
-    editor = sheetControl(sheet, ["side"]);
-    drawer.append(editor.node);
-  }
-  drawer.addEventListener("toggle", openEditor, { once: true });
-  drawer.addEventListener("input", () => {
-    fill(name, editor?.read().name);
-    fill(summary, synopsis(editor?.read() ?? sheet));
-  });
-  const node = h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "heading" },
-      h("label", { class: "tick" }, wanted, name),
-      h("label", { class: "tick" }, ours, "A player’s investigator"),
-    ),
-    summary,
-    remarks.map((remark) => h("p", { class: "help" }, remark)),
-    notUnderstood.map((text) => h("p", { class: "caution" }, `Not understood, kept as a note: ${text}`)),
-    drawer,
+/** The pasted text, or one file, with its own edition and its own finds. @param {string} filename @param {() => unknown} preview */
+function source(filename, preview) {
+  const found = candidateList();
+  const trouble = h("div", { class: "trouble" });
+  let unread = false;
+  const text = h("textarea", { rows: 7, spellcheck: "false", onbeforeinput, oninput: changed });
+  const edition = h(
+    "select",
+    { onchange: changed },
+    h("option", { value: "" }, "Tell from the text"),
+    EDITIONS.map(([value, label]) => h("option", { value }, label)),
   );
-  return { node, read, wanted: () => wanted.checked };
+
+  /** An answer about the edition was about the text that it was given for. @param {InputEvent} event */
+  function onbeforeinput({ inputType }) {
+    const replacesAll = text.selectionEnd - text.selectionStart === text.value.length;
+    if (replacesAll || inputType === "insertFromPaste") edition.value = "";
+  }
+  function changed() {
+    unread = true;
+    preview();
+  }
+  async function read() {
+    if (!unread) return;
+    unread = false;
+    const request = { text: text.value, filename, edition: edition.value || null };
+    const answer = text.value.trim()
+      ? await ask("import", request).catch((/** @type {Refusal} */ refusal) => refusal)
+      : { combatants: [] };
+    if (!unread) show(answer);
+  }
+  /** @param {Refusal | Data} answer */
+  function show(answer) {
+    found.show(answer instanceof Refusal ? [] : answer.combatants);
+    fill(trouble, answer instanceof Refusal && explained(answer));
+  }
+  /** @param {Refusal} refusal */
+  function explained({ code, message }) {
+    if (code !== "edition_needed") return h("p", { class: "problem" }, message);
+    const choices = EDITIONS.map(([value, label]) =>
+      button(label, () => {
+        edition.value = value;
+        changed();
+      }),
+    );
+    return [h("p", {}, `${message}:`), h("div", { class: "buttons" }, choices)];
+  }
+  /** @param {string | Refusal} given */
+  function take(given) {
+    edition.value = "";
+    text.value = given instanceof Refusal ? "" : given;
+    if (given instanceof Refusal) show(given);
+    else changed();
+  }
+
+  const label = filename ? `The text of ${filename}` : "Stat blocks, spreadsheet rows or a character’s JSON";
+  const inputs = h(
+    "div",
+    { class: "fields" },
+    h("label", { class: "field wide" }, label, text),
+    h("label", { class: "field" }, "Edition", edition),
+  );
+  const node = h(
+    "div",
+    { class: "source", "aria-live": "polite" },
+    filename ? h("details", {}, h("summary", {}, filename), inputs) : inputs,
+    trouble,
+    found.node,
+  );
+  return { node, take, read, wanted: found.wanted, isUnread: () => trouble.hasChildNodes() };
 }
 
 /** @param {File} file */
@@ -167,6 +171,6 @@ async function textOf(file) {
     return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch (error) {
     const fault = error instanceof TypeError ? "is not UTF-8 text; save it again as UTF-8" : "cannot be read";
-    throw new Refusal("invalid", `the file ${file.name} ${fault}`);
+    return new Refusal("invalid", `the file ${file.name} ${fault}`);
   }
 }

@@ -4,7 +4,7 @@ import { openDialog, openForm } from "../lib/dialog.js";
 import { button, fill, h, refill, svg } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { randomId } from "../wire/connection.js";
-import { ask, cards, on, PLAYERS_SIDE, session } from "../wire/session.js";
+import { cards, on, PLAYERS_SIDE, request, session } from "../wire/session.js";
 
 const LINKS = { player: "Players", watcher: "Shared display", keeper: "Keeper" };
 const QUIET_ZONE = 4;
@@ -33,7 +33,7 @@ export async function openInvite() {
     if (from === drawnFrom) return;
     drawnFrom = from;
     const rows = party.map(({ id, name }) => {
-      const free = button("Free the seat", () => ask("free_seat", { who: id }), {
+      const free = button("Free the seat", () => request("free_seat", { who: id }), {
         "aria-label": `Free the seat of ${name}`,
       });
       return h(
@@ -46,7 +46,7 @@ export async function openInvite() {
     refill(seats, rows);
   }
 
-  drawLinks(await ask("links"));
+  drawLinks(await request("links"));
   drawSeats();
   openDialog("Invite", [links, h("h3", { class: "label" }, "Seats"), seats], "large").addEventListener(
     "close",
@@ -57,10 +57,10 @@ export async function openInvite() {
 /** @param {string} role @param {string} label @param {(links: Data) => void} then */
 function confirmReplacing(role, label, then) {
   const warning = h("p", {}, `${label}: the old link stops working, and whoever is using it is turned away.`);
+  // The page makes the Keeper's token, so that a reply that is lost does not lock them out.
+  const token = role === "keeper" ? randomId() : undefined;
   openForm("Replace the link", warning, "Replace it", async () => {
-    // The page makes the Keeper's token, so that a reply that is lost does not lock them out.
-    const token = role === "keeper" ? randomId() : undefined;
-    const links = await ask("replace_link", { role, token }).catch((refusal) => {
+    const links = await request("replace_link", { role, token }).catch((refusal) => {
       if (token && ["unauthorized", "revoked"].includes(refusal.code)) location.hash = token;
       throw refusal;
     });

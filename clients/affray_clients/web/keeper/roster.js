@@ -3,12 +3,12 @@
 import { openDialog } from "../lib/dialog.js";
 import { button, h, refill } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { ask, send } from "../wire/session.js";
+import { request, send } from "../wire/session.js";
 import { synopsis } from "./sheets.js";
 
 /** @param {Data} sheet */
 export async function saveToRoster(sheet) {
-  await ask("roster", { save: sheet });
+  await request("roster", { save: sheet });
   toast(`${sheet.name} is in the roster.`);
 }
 
@@ -16,7 +16,7 @@ export async function openRoster() {
   const list = h("ul", { class: "records" });
   /** @param {Data} [change] */
   async function draw(change) {
-    const { sheets } = await ask("roster", change);
+    const { sheets } = await request("roster", change);
     const empty = h("li", { class: "help" }, "Nobody yet. “To roster” in a dossier puts a sheet here.");
     refill(list, sheets.length ? sheets.map(record) : empty);
   }

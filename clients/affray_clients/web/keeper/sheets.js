@@ -1,7 +1,7 @@
 // Writing and changing sheets. Each rule that is on adds its own keys to the form.
 
 import { fields } from "../forms/fields.js";
-import { keysByRule, without } from "../forms/schema.js";
+import { keysByRule } from "../forms/schema.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { inWords, spaced } from "../lib/words.js";
@@ -9,13 +9,13 @@ import { send } from "../wire/session.js";
 
 const FIRST = ["engine", "combat", "armor"];
 
-/** @param {Data} sheet @param {string[]} [leftOut] @returns {Control} */
-export function sheetControl(sheet, leftOut = []) {
+/** @param {Data} sheet @param {(schema: Schema) => Schema} [adapted] Changes what each rule asks for. @returns {Control} */
+export function sheetControl(sheet, adapted = (schema) => schema) {
   const place = (/** @type {string} */ rule) => (FIRST.includes(rule) ? FIRST.indexOf(rule) : FIRST.length);
   const parts = keysByRule("sheet")
     .sort(([a], [b]) => place(a) - place(b))
     .map(([rule, whole]) => {
-      const schema = without(whole, leftOut);
+      const schema = adapted(whole);
       const keys = Object.keys(schema.properties ?? {});
       const given = Object.fromEntries(Object.entries(sheet).filter(([key]) => keys.includes(key)));
       const inputs = fields(schema, given);
@@ -42,22 +42,11 @@ export function openRecruit(start = {}) {
   openForm("Add to the fight", sheet.node, "Add", () => send({ do: "join", sheet: sheet.read() }), "large");
 }
 
-/** Only what was changed is sent, so that what happened meanwhile stands. @param {Card} card */
-export function openEditor({ id, name, sheet: before = {} }) {
-  const sheet = sheetControl(before, ["count"]);
-  async function save() {
-    const now = sheet.read();
-    const changed = Object.keys({ ...before, ...now }).filter(
-      (key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]),
-    );
-    if (changed.length)
-      await send({
-        do: "edit",
-        who: id,
-        sheet: Object.fromEntries(changed.map((key) => [key, now[key] ?? null])),
-      });
-  }
-  openForm(name, sheet.node, "Save", save, "large");
+/** @param {Data} before @param {Data} now */
+export function changedKeys(before, now) {
+  return Object.keys({ ...before, ...now }).filter(
+    (key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]),
+  );
 }
 
 /** A sheet at a glance. @param {Data} sheet */

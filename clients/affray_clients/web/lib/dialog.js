@@ -1,19 +1,65 @@
 import { Refusal } from "../wire/connection.js";
 import { button, fill, h, uniqueId } from "./dom.js";
+import { placeNotices } from "./notices.js";
 
-/** A modal sheet of paper. It is gone once closed. @param {string} title @param {Child} content */
+const UNSENT = "form[data-unsent]";
+
+addEventListener("beforeunload", (event) => document.querySelector(UNSENT) && event.preventDefault());
+
+/** A modal sheet of paper. It is gone once closed, so it asks first if anything typed in it is unsent. @param {string} title @param {Child} content */
 export function openDialog(title, content, kind = "") {
   const id = uniqueId();
+  /** @type {Element | null} */
+  let typingIn = null;
+  const keep = button("Keep editing", stay, { class: "primary" });
+  const doubt = h(
+    "div",
+    { class: "unsent buttons", role: "alert", hidden: true },
+    h("p", {}, "Throw away what you have entered?"),
+    button("Throw it away", () => dialog.close(), { class: "danger" }),
+    keep,
+  );
+
+  function stay() {
+    doubt.hidden = true;
+    if (typingIn instanceof HTMLElement) typingIn.focus();
+  }
+  /** @param {Event} event */
+  function leave(event) {
+    event.preventDefault();
+    if (!dialog.querySelector(UNSENT)) return dialog.close();
+    if (!doubt.hidden) return stay();
+    typingIn = document.activeElement;
+    doubt.hidden = false;
+    keep.focus();
+  }
+  /** A browser lets `cancel` be refused only once running, and the key every time. @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key === "Escape" && !event.defaultPrevented) leave(event);
+  }
+  /** A file chooser's `cancel` bubbles. @param {Event} event */
+  function oncancel(event) {
+    if (event.target === dialog) leave(event);
+  }
+  function onclose() {
+    placeNotices();
+    dialog.remove();
+  }
+
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { class: kind, "aria-labelledby": id, onclose: () => dialog.remove() },
+    { class: kind, "aria-labelledby": id, onkeydown, oncancel, onclose },
     h("h2", { id }, title),
     h("div", { class: "content" }, content),
-    button("×", () => dialog.close(), { class: "close quiet", "aria-label": "Close" }),
+    doubt,
+    button("×", leave, { class: "close quiet", "aria-label": "Close" }),
   );
   document.body.append(dialog);
   dialog.showModal();
+  // Left to itself, the browser may focus the box that scrolls, and what is typed next would be lost.
+  /** @type {HTMLElement | null} */ (dialog.querySelector("form :is(input, select, textarea)"))?.focus();
+  placeNotices();
   return dialog;
 }
 
@@ -32,16 +78,24 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
     if (go.ariaBusy === "true") return;
     go.ariaBusy = "true";
     fill(problem);
+    const unsent = node.hasAttribute("data-unsent");
+    mark(false);
     try {
       await submit();
     } catch (error) {
+      mark(unsent);
       if (!(error instanceof Refusal)) throw error;
       fill(problem, error.message, " ", remedy?.(error));
     } finally {
       go.ariaBusy = "false";
     }
   }
-  return h("form", { onsubmit }, content, h("div", { class: "foot" }, problem, buttons, go));
+  const mark = (/** @type {boolean} */ unsent) => node.toggleAttribute("data-unsent", unsent);
+  const edited = () => mark(true);
+  const foot = h("div", { class: "foot" }, problem, buttons, go);
+  /** @type {HTMLFormElement} */
+  const node = h("form", { onsubmit, oninput: edited, onchange: edited }, content, foot);
+  return node;
 }
 
 /**

@@ -76,5 +76,21 @@ function dress(node, attributes, children) {
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (child === false || child === null || child === undefined || child === "") return [];
-  return [child instanceof Node ? child : String(child)];
+  return [child instanceof Node ? child : directed(String(child))];
+}
+
+// Overrides of writing direction, and a run from one right-to-left letter to the last before any Latin one.
+const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT =
+  "[\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}]";
+const RUN = new RegExp(`(${RIGHT_TO_LEFT}(?:[^A-Za-z\\n]*${RIGHT_TO_LEFT})?)`, "u");
+
+/** Left to itself, a Hebrew name would turn the figures after it round. @param {string} text */
+function directed(text) {
+  const pieces = text.replace(CONTROLS, "").split(RUN);
+  if (pieces.length === 1) return pieces[0];
+  const whole = h("span");
+  for (const [index, piece] of pieces.entries())
+    whole.append(index % 2 ? Object.assign(h("bdi"), { textContent: piece }) : piece);
+  return whole;
 }

@@ -1,4 +1,5 @@
 import { byId, fill, h } from "./dom.js";
+import { topDialog } from "./notices.js";
 
 const SHOWN_MS = 8000;
 
@@ -6,7 +7,7 @@ const SHOWN_MS = 8000;
 export function toast(...message) {
   const place = byId("toast");
   const slip = h("p", { class: "slip", role: "status", onclick: () => slip.remove() }, message);
-  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const dialog = topDialog();
   if (dialog) dialog.append(slip);
   else fill(place, slip);
   setTimeout(() => slip.remove(), SHOWN_MS);

@@ -1,6 +1,6 @@
 // Any other word this short is taken for initials.
 const SHORT_WORDS = new Set(
-  "add aid aim as at by end gun hit in of off on per set to up use who why".split(" "),
+  "add aid aim as at by end gun hit in max of off on per set to up use who why".split(" "),
 );
 
 /** A key as a label: `real_dice` is "Real dice", and `san_loss` "SAN loss". @param {string} key */

@@ -10,7 +10,7 @@ import { newest } from "../lib/newest.js";
 import { labelOf, spaced } from "../lib/words.js";
 import { Refusal } from "../wire/connection.js";
 import { ask, cards, changed, isKeeper, session } from "../wire/session.js";
-import { aimAt, target } from "./focus.js";
+import { aimAt, setHelping, target } from "./focus.js";
 import { termList } from "./lines.js";
 import { oddsPanel } from "./odds.js";
 import { revealLatest } from "./story.js";
@@ -19,8 +19,8 @@ const RANGE = "yards";
 // These have controls of their own. A weapon has a chip for each of its modes.
 const CHOSEN = ["who", "target", "mode"];
 
-/** What has been typed, which lasts while the same combatant uses the same weapon in one round. */
-let draft = { of: "", values: /** @type {Data} */ ({}) };
+/** What has been typed, which lasts while the same combatant uses the same weapon on one target in one round. */
+let draft = { of: "", at: /** @type {string | undefined} */ (undefined), values: /** @type {Data} */ ({}) };
 
 /** The sheet's own weapons come before those that everyone has. @param {Card} who @param {Offer[]} offers */
 function aimedOffers(who, offers) {
@@ -64,7 +64,7 @@ export function attackForm(who, offers) {
     const refused = answer instanceof Refusal;
     go.classList.toggle("barred", refused);
     fill(verdict, refused ? objection(answer) : answer.totals.map(total));
-    odds.show(refused || !answer.totals.length ? undefined : step);
+    odds.show(refused || offer.helps || !answer.totals.length ? undefined : step);
   });
 
   /** The override is a button of its own, so that no second click or key overrules the rules. @param {Refusal} refusal */
@@ -76,10 +76,7 @@ export function attackForm(who, offers) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (go.ariaBusy === "true") return;
-    go.ariaBusy = "true";
     await act(command());
-    go.ariaBusy = "false";
     revealLatest();
   }
 
@@ -91,7 +88,7 @@ export function attackForm(who, offers) {
       aimedOffers(who, offers).map((each) => offerChip(who, each, each === offer)),
       "W",
     ),
-    !isKeeper() && row("At", targetChips(who, aim)),
+    !isKeeper() && row("At", targetChips(who, aim, Boolean(offer.helps))),
     details.presets,
     h("div", { class: "details" }, isKeeper() && targetSelect(aim), details.node),
     h("div", { class: "trigger" }, verdict, go),
@@ -111,7 +108,8 @@ function detailFields(who, aim, offer, offers) {
     (key) => schema.properties?.[key],
   );
   const of = `${session.state.round} ${who.id} ${offer.label}`;
-  if (draft.of !== of) draft = { of, values: {} };
+  const stands = draft.of === of && [undefined, aim?.id].includes(draft.at);
+  draft = { of, at: aim?.id, values: stands ? draft.values : {} };
   const ofPair = (/** @type {Data | undefined} */ values) =>
     Object.fromEntries(paired.map((key) => [key, values?.[key]]));
   const inputs = fields(schema, { ...draft.values, ...ofPair(recall(pair)) }, { about: who });
@@ -154,6 +152,7 @@ function row(label, content, key) {
 function offerChip(who, offer, chosen) {
   function choose() {
     remember(`offer ${who.id}`, offer.label);
+    setHelping(who, Boolean(offer.helps));
     changed();
   }
   const detail = (chosen || weaponsOf(who.sheet).includes(offer.command.weapon)) && offer.detail;
@@ -175,10 +174,11 @@ function targetSelect(aim) {
   return h("label", { class: "field aim" }, "Target", select);
 }
 
-/** Foes come first. @param {Card} who @param {Card} [aim] */
-function targetChips(who, aim) {
+/** Foes come first, or for help, friends. @param {Card} who @param {Card | undefined} aim @param {boolean} helps */
+function targetChips(who, aim, helps) {
+  const last = (/** @type {Card} */ card) => Number((card.side === who.side) !== helps);
   return cards()
-    .sort((a, b) => Number(a.side === who.side) - Number(b.side === who.side))
+    .sort((a, b) => last(a) - last(b))
     .map((card) =>
       button(card.name, () => aimAt(card.id), {
         class: card.side === who.side ? "chip friend" : "chip",

@@ -1,13 +1,13 @@
 // Where the acting combatant's buttons are. The rules say which there are.
 
-import { act, openCommand, openCommandList } from "../forms/commands.js";
+import { act, actOrAsk, openCommand, openCommandList } from "../forms/commands.js";
 import { button, byId, fill, h, refill } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
 import { ask, cards, isKeeper, on, session, whoseTurn } from "../wire/session.js";
 import { attackForm, chosenOffer } from "./attack.js";
-import { actFor, actor, target } from "./focus.js";
-import { meters, stamps, vitals } from "./widgets.js";
+import { actFor, actor, setHelping, target } from "./focus.js";
+import { closedSheet, meters, stamps, vitals } from "./widgets.js";
 
 // Commands that are a tap away, with their keys. The rest are in the list of all commands.
 const AT_HAND = { check: "C", sanity: "S", hurt: "H", roll: "D", ready: null, hold: null, note: null };
@@ -19,6 +19,8 @@ let drawnFrom = "";
 let shownTurn;
 /** @type {ReturnType<typeof attackForm>} */
 let attack;
+/** @type {{ of: string, offers: Promise<Offer[]> } | undefined} */
+let offered;
 
 export function showDesk() {
   on("change", refreshDesk);
@@ -29,13 +31,20 @@ export const refreshDesk = newest(async (overtaken) => {
   const who = actor();
   const { state, forms, past } = session;
   if (!Object.keys(forms.commands).length) return;
-  const acting = who && !state.ended && !past && (isKeeper() || who === whoseTurn());
-  /** @type {Offer[]} */
-  const offers = acting ? await ask("offers", { who: who.id }).catch(() => []) : [];
+  const acting = who?.sheet && !state.ended && !past && (isKeeper() || who === whoseTurn());
+  const offers = acting ? await offersFor(who) : [];
   if (overtaken() && who?.id !== actor()?.id) return;
+  if (acting) setHelping(who, Boolean(chosenOffer(who, offers)?.helps));
   panel.hidden = !(isKeeper() || who);
   const from = JSON.stringify([
-    [who?.id, target()?.id, who && chosenOffer(who, offers), offers, Object.keys(forms.commands)],
+    [
+      who?.id,
+      Boolean(who?.sheet),
+      target()?.id,
+      who && chosenOffer(who, offers),
+      offers,
+      Object.keys(forms.commands),
+    ],
     [state.order, state.turn, state.ended, state.rules, Boolean(past)],
   ]);
   if (from !== drawnFrom) {
@@ -53,6 +62,13 @@ export const refreshDesk = newest(async (overtaken) => {
   attack?.refresh();
 });
 
+/** They are asked for once an entry, so that a key which changes nothing need not wait. @param {Card} who */
+function offersFor(who) {
+  const of = `${who.id} ${session.seq} ${session.mark}`;
+  if (offered?.of !== of) offered = { of, offers: ask("offers", { who: who.id }).catch(() => []) };
+  return offered.offers;
+}
+
 /** On a phone, a row of chips scrolls sideways. @param {Element} chip */
 function centerInRow(chip) {
   const row = /** @type {Element} */ (chip.parentElement);
@@ -69,7 +85,7 @@ function turn(who, offers) {
   const atOnce = offers
     .filter((offer) => !offer.aimed)
     .map((offer) =>
-      button(offer.label, () => act({ ...offer.command, who: who.id }), {
+      button(offer.label, () => actOrAsk(offer.command, who), {
         title: offer.detail,
         class: "offered",
       }),
@@ -93,7 +109,11 @@ function idle(who) {
     ];
   }
   if (!who) return say("Nobody is here yet. Add an investigator and a foe, or paste their stat blocks.");
-  return [h("div", { class: "heading" }, h("h3", {}, who.name)), condition, shortcuts(who, false)];
+  return [
+    h("div", { class: "heading" }, h("h3", {}, who.name)),
+    condition,
+    who.sheet ? shortcuts(who, false) : closedSheet(),
+  ];
 }
 
 /** @param {Card} who */
@@ -109,8 +129,8 @@ function actorSelect(who) {
   return [select, who.name !== session.state.turn && h("span", { class: "stamp timed" }, "out of turn")];
 }
 
-/** @param {Card} who @param {boolean} acting @param {Child} [offered] */
-function shortcuts(who, acting, offered) {
+/** @param {Card} who @param {boolean} acting @param {Child} [atOnce] */
+function shortcuts(who, acting, atOnce) {
   const { commands } = session.forms;
   const buttons = Object.entries(AT_HAND)
     .filter(([verb]) => commands[verb] && (acting || commands[verb].players === "any_time"))
@@ -122,5 +142,5 @@ function shortcuts(who, acting, offered) {
       });
     });
   const all = button("All commands", () => openCommandList(actor() ?? who), { "aria-keyshortcuts": "/" });
-  return h("div", { class: "buttons small shortcuts" }, offered, buttons, all);
+  return h("div", { class: "buttons small shortcuts" }, atOnce, buttons, all);
 }

@@ -1,16 +1,17 @@
 // One combatant in full: the sheet, and every rule's panel.
 
-import { act, openCommand } from "../forms/commands.js";
+import { act, actOrAsk, openCommand } from "../forms/commands.js";
 import { characteristics } from "../forms/suggestions.js";
+import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
-import { openEditor, openRecruit } from "../keeper/sheets.js";
+import { openRecruit } from "../keeper/sheets.js";
 import { button, byId, h, refill } from "../lib/dom.js";
 import { inWords } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { actFor, actor, subject } from "./focus.js";
 import { revealLatest } from "./story.js";
-import { described, meters, stamps, vitals, widgetsOf } from "./widgets.js";
+import { closedSheet, described, meters, stamps, vitals, widgetsOf } from "./widgets.js";
 
 const panel = byId("dossier");
 /** @type {unknown[]} */
@@ -23,7 +24,12 @@ export function showDossier() {
     if (from.every((each, index) => each === drawnFrom[index])) return;
     drawnFrom = from;
     panel.hidden = !card;
-    if (card) refill(panel, h("h2", {}, "Dossier"), dossier(card));
+    if (card)
+      refill(
+        panel,
+        h("h2", {}, "Dossier"),
+        card.sheet ? dossier(card) : h("div", { class: "leaf" }, closedSheet()),
+      );
   });
 }
 
@@ -74,7 +80,7 @@ function skills(card, chances) {
   const disabled = !session.forms.commands.check || Boolean(session.past);
   /** @param {string} skill */
   async function roll(skill) {
-    await act({ do: "check", who: [card.id], skill });
+    await actOrAsk({ do: "check", skill }, card);
     revealLatest();
   }
   const rolls = Object.entries(chances).map(([skill, chance]) =>

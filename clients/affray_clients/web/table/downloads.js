@@ -1,5 +1,5 @@
 import { button, h } from "../lib/dom.js";
-import { ask, session } from "../wire/session.js";
+import { ask, request, session } from "../wire/session.js";
 
 const KEPT_MS = 60_000;
 
@@ -18,10 +18,10 @@ export function downloadRecap(audience) {
   return download({ format: "recap", audience }, audience === "keeper" ? " (Keeper).md" : ".md");
 }
 
-/** @param {Data} request @param {string} ending */
-async function download(request, ending) {
-  const pages = [await ask("export", request)];
-  while (pages.at(-1).next) pages.push(await ask("export", { ...request, start: pages.at(-1).next }));
+/** @param {Data} wanted @param {string} ending */
+async function download(wanted, ending) {
+  const pages = [await request("export", wanted)];
+  while (pages.at(-1).next) pages.push(await ask("export", { ...wanted, start: pages.at(-1).next }));
   const href = URL.createObjectURL(new Blob(pages.map((page) => page.text)));
   h("a", { href, download: session.state.title + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);

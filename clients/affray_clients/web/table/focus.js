@@ -6,6 +6,8 @@ import { cardOf, changed, isKeeper, on, session, shown, whoseTurn } from "../wir
 /** Whom the Keeper acts for, out of turn. */
 let standIn = "";
 let inspected = "";
+/** The actor, while their chosen action is to help someone. */
+let helper = "";
 let turn = "";
 
 on("entry", () => {
@@ -23,8 +25,19 @@ export function actor() {
     : cardOf(session.seat);
 }
 
+/** Whom the chosen action is aimed at. Helping and attacking remember that apart. */
 export function target() {
-  return cardOf(recall(`target ${actor()?.id}`));
+  const who = actor()?.id;
+  return cardOf(recall(`${who === helper ? "patient" : "target"} ${who}`));
+}
+
+/** Says whether the action that the actor has chosen is to help someone. @param {Card} who @param {boolean} helps */
+export function setHelping(who, helps) {
+  if (helps === (helper === who.id)) return;
+  helper = helps ? who.id : "";
+  // A friend who was picked before the action was meant for this one, and not for the weapon.
+  if (helps) remember(`target ${who.id}`, recall(`foe ${who.id}`));
+  changed();
 }
 
 /** Whose dossier is open. A player's is always their own. */
@@ -42,14 +55,19 @@ export function actFor(id) {
 
 /** @param {string} id */
 export function aimAt(id) {
-  remember(`target ${actor()?.id}`, id);
+  const who = actor();
+  const friend = cardOf(id)?.side === who?.side;
+  const roles = who?.id === helper ? ["patient"] : ["target", friend ? "patient" : "foe"];
+  for (const role of roles) remember(`${role} ${who?.id}`, id);
   inspected = id;
   changed();
 }
 
-/** A tap on a card opens its dossier, and aims at it unless it is the actor's own. @param {string} id */
+/** A tap on a card opens its dossier and aims at it, but never turns a weapon on its holder. @param {string} id */
 export function pick(id) {
   inspected = id;
-  if (id !== actor()?.id && !session.past) aimAt(id);
+  if (session.past) return changed();
+  if (id !== actor()?.id) return aimAt(id);
+  remember(`patient ${id}`, id);
   changed();
 }

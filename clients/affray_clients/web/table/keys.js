@@ -2,7 +2,8 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { cards, session, settled } from "../wire/session.js";
+import { topDialog } from "../lib/notices.js";
+import { cards, isOnline, isPending, on, session, settled } from "../wire/session.js";
 import { refreshDesk } from "./desk.js";
 import { actor, aimAt, target } from "./focus.js";
 
@@ -22,26 +23,57 @@ const HELP = [
   ["Esc", "Close a dialog, or leave a box"],
 ];
 
-// Keys wait their turn, so that fast typing acts on what the keys before it have brought up.
-let queue = Promise.resolve();
+const SHORTCUT = /^[\w/?[\]]$/;
+const STEPPING = "JK[]";
+
+/** Keys wait their turn, so that fast typing acts on what the keys before it have brought up. @type {string[]} */
+const waiting = [];
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    const typing = /** @type {HTMLElement} */ (event.target).closest(
-      "textarea, input:not([type=range], [type=checkbox])",
-    );
-    if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (typing instanceof HTMLElement && event.key === "Escape") typing.blur();
-    if (typing || !/^[\w/?[\]]$/.test(event.key) || session.role === "watcher") return;
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || session.role === "watcher") return;
+    if (key === "Escape" && !event.defaultPrevented && !topDialog()) typingIn()?.blur();
+    const isShortcut = SHORTCUT.test(key) && !topDialog() && !typingIn();
+    if (waiting.length ? key.length > 1 && !["Backspace", "Enter"].includes(key) : !isShortcut) return;
     event.preventDefault();
-    const key = event.key.toUpperCase();
-    if (event.repeat && !"JK[]".includes(key)) return;
-    queue = queue
-      .then(refreshDesk)
-      .then(() => press(key))
-      .then(settled)
-      .catch(reportError);
+    const again = event.repeat || (isPending() && key === waiting.at(-1) && waiting.length === 1);
+    if (isShortcut && again && !STEPPING.includes(key.toUpperCase())) return;
+    if (waiting.push(key) === 1) work();
   });
+}
+
+async function work() {
+  for (; waiting.length; waiting.shift()) {
+    await unlessOffline(refreshDesk());
+    const [key] = waiting;
+    if (typingIn()) type(key);
+    else if (SHORTCUT.test(key) && !topDialog()) press(key.toUpperCase());
+    await unlessOffline(settled());
+  }
+}
+
+/** On a dead link a key is refused at once, and not kept for when it is back. @param {Promise<unknown>} job */
+async function unlessOffline(job) {
+  let stop = () => {};
+  const lost = new Promise((resolve) => {
+    stop = on("status", (online) => online || resolve(null));
+  });
+  if (isOnline()) await Promise.race([job, lost]).catch(reportError);
+  stop();
+}
+
+function typingIn() {
+  const box = document.activeElement;
+  return box instanceof HTMLElement && box.matches("textarea, input:not([type=range], [type=checkbox])")
+    ? box
+    : null;
+}
+
+/** What was typed before its box had opened. @param {string} key */
+function type(key) {
+  if (key === "Backspace") document.execCommand("delete");
+  else if (key !== "Enter") document.execCommand("insertText", false, key);
 }
 
 export function openKeyHelp() {

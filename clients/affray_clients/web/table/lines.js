@@ -1,9 +1,9 @@
 // An entry as lines of story. Each opens to its arithmetic, with the rule behind every term.
 
-import { openForm } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { spaced } from "../lib/words.js";
-import { isKeeper, send } from "../wire/session.js";
+import { isKeeper } from "../wire/session.js";
+import { corrected, openCorrection } from "./corrections.js";
 
 /** The events of each line. @param {Told[]} events */
 function linesOf(events) {
@@ -45,7 +45,7 @@ export function spoken(events) {
 export function drawEntry({ seq, events, struck }) {
   const lines = linesOf(events).map((line) => {
     const words = headline(line).map((told) => [
-      h("span", { "data-type": told.type }, emphasized(told)),
+      h("span", { "data-type": told.type }, worded(seq, told)),
       " ",
     ]);
     const attributes = { class: "line", "data-lead": line[0].type };
@@ -85,7 +85,7 @@ function working(seq, line) {
       h(
         "p",
         {},
-        emphasized(told),
+        worded(seq, told),
         " ",
         !sums.length && h("cite", {}, spaced(told.rule)),
         " ",
@@ -104,19 +104,9 @@ function canCorrect(told) {
   return isKeeper() && told.type === "damage";
 }
 
-/** @param {number} seq @param {Told} told */
-function openCorrection(seq, { target, amount, number }) {
-  const input = h("input", { type: "number", min: 0, required: true, value: amount });
-  const content = [
-    h(
-      "p",
-      { class: "help" },
-      `${target} took ${amount}. The hit points and the wound are mended, and later rolls stand.`,
-    ),
-    h("label", { class: "field" }, "Right damage", input),
-  ];
-  openForm("Correct the damage", content, "Correct", () =>
-    send({ do: "correct", seq, number, amount: input.valueAsNumber }),
-  );
-  input.select();
+/** An event's words, struck through if its figure has been corrected since. @param {number} seq @param {Told} told */
+function worded(seq, told) {
+  const now = corrected(seq, told);
+  if (now === undefined) return emphasized(told);
+  return [h("s", {}, emphasized(told)), " ", h("mark", {}, `Corrected to ${now} damage.`)];
 }

@@ -1,23 +1,30 @@
 // The top of the page: the title, the round, whose turn it is, and the state of the connection.
 
 import { byId, fill, h } from "../lib/dom.js";
+import { keepInSight } from "../lib/notices.js";
 import { toast } from "../lib/toast.js";
-import { cardOf, on, session, shown } from "../wire/session.js";
+import { cardOf, isPending, on, session, shown } from "../wire/session.js";
 
 const COPIES = { keeper: "Keeper’s copy", player: "Investigator’s copy", watcher: "Public record" };
 
 export function showMasthead() {
   const notice = byId("connection");
+  /** @param {Child} text */
+  function warn(text) {
+    fill(notice, text);
+    keepInSight(notice, Boolean(text));
+    document.body.classList.toggle("offline", Boolean(text));
+  }
   on("change", draw);
   on("status", (online) => {
-    fill(notice, !online && "The connection is lost. Trying again…");
-    document.body.classList.toggle("offline", !online);
+    const fate = isPending() && " What you last did is sent once it is back, unless play has moved on.";
+    warn(!online && ["The connection is lost. Trying again…", fate]);
   });
+  on("pending", () => fill(byId("pending"), isPending() && "Sending…"));
   on("refused", ({ refusal, final }) => {
     if (!final)
       return toast(refusal.code === "revoked" ? "The Keeper has freed your seat." : refusal.message);
-    fill(notice, `${refusal.message}.`);
-    document.body.classList.add("offline");
+    warn(`${refusal.message}.`);
     if (!session.seq) fill(byId("title"), "This file is closed");
   });
 }
@@ -28,7 +35,8 @@ function draw() {
   const trouble = faults
     ? `Nothing can be played until you open Rules and confirm them: ${faults.join("; ")}.`
     : "";
-  const mine = !ended && turn !== undefined && turn === cardOf(session.seat)?.name;
+  const own = cardOf(session.seat);
+  const mine = !ended && Boolean(own?.sheet) && turn === own?.name;
   document.body.dataset.role = session.role;
   document.title = `${mine ? "Your turn · " : ""}${title} · Affray`;
   fill(byId("role"), COPIES[session.role]);

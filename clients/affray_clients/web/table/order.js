@@ -21,12 +21,14 @@ export function showOrder() {
 function draw() {
   const state = shown();
   const aimedAt = session.past ? undefined : target()?.id;
+  const acted = new Set(state.acted);
   const before = drawn;
   drawn = new Map();
   for (const card of cards(state)) {
     const slot = before.get(card.id) ?? blank(card.id);
     if (slot.card !== card) paint(slot.face, card, slot.card);
     slot.item.ariaCurrent = card.name === state.turn && !state.ended ? "step" : null;
+    slot.item.classList.toggle("acted", acted.has(card.name) && !state.ended);
     if (slot.face.matches("button")) slot.face.ariaPressed = String(card.id === aimedAt);
     drawn.set(card.id, { ...slot, card });
   }

@@ -2,6 +2,7 @@
 
 import { act } from "../forms/commands.js";
 import { button, byId, fill, h } from "../lib/dom.js";
+import { keepInSight, topDialog } from "../lib/notices.js";
 import { isKeeper, on, session, shown } from "../wire/session.js";
 import { showTab } from "./tabs.js";
 
@@ -10,22 +11,24 @@ let drawnFrom = "";
 
 export function showQuestion() {
   on("change", () => {
-    const { question } = shown();
-    const mine = !session.past && (isKeeper() || (session.seat !== "" && question?.seat === session.seat));
-    const from = `${question?.id} ${mine}`;
+    // One that is this screen's to answer does not wait for the timeline to come back.
+    const open = session.state.question;
+    const mine = open !== undefined && (isKeeper() || (session.seat !== "" && open.seat === session.seat));
+    const question = mine ? open : shown().question;
+    const from = `${question?.id} ${question?.text} ${mine}`;
     if (from === drawnFrom) return;
     drawnFrom = from;
     if (!question && panel.contains(document.activeElement)) byId("desk").focus({ preventScroll: true });
     panel.hidden = !question;
     panel.className = mine ? "mine" : "";
     fill(panel, question && (mine ? asking(question) : waiting(question)));
-    if (!question || !mine) return;
+    // The Keeper may be typing something else while a player answers.
+    const urgent = mine && !(isKeeper() && session.claimed.includes(open.seat ?? ""));
+    keepInSight(panel, urgent);
+    if (!mine) return;
     showTab("desk");
     panel.scrollIntoView({ block: "nearest" });
-    // The Keeper may be typing something else while a player answers.
-    if (isKeeper() && session.claimed.includes(question.seat ?? "")) return;
-
-    (panel.querySelector("input") ?? panel).focus();
+    if (urgent && !topDialog()) (panel.querySelector("input") ?? panel).focus();
   });
 }
 
@@ -35,14 +38,19 @@ function waiting({ text, who }) {
 }
 
 /** @param {Question} question */
-function asking({ id, text, choices = [], dice }) {
+function asking({ id, text, choices = [], dice, own }) {
   const answer = (/** @type {string} */ value) => act({ do: "answer", question: id, value });
-  const buttons = choices.map(({ value, label, chance }, index) =>
-    button([label, chance != null && [" ", h("b", {}, `${chance}%`)]], () => answer(value), {
-      "aria-keyshortcuts": index + 1,
-    }),
+  const buttons = choices.map(({ value, label, chance, detail }, index) =>
+    button(
+      [label, chance != null && [" ", h("b", {}, `${chance}%`)], detail && [" ", h("small", {}, detail)]],
+      () => answer(value),
+      {
+        "aria-keyshortcuts": index + 1,
+      },
+    ),
   );
-  const cancel = isKeeper() && button("Cancel the action", () => act({ do: "cancel" }), { class: "quiet" });
+  const cancel =
+    (isKeeper() || own) && button("Cancel the action", () => act({ do: "cancel" }), { class: "quiet" });
   return [
     h("h2", { role: "alert" }, text),
     h("div", { class: "buttons" }, dice ? realDice(dice, answer) : buttons, cancel),
@@ -57,7 +65,7 @@ function realDice({ kind, low, high, readings }, answer) {
     autocomplete: "off",
     required: true,
     placeholder: `${low} to ${high}`,
-    oninput: () => fill(reading, readings[Number(input.value)]),
+    oninput: () => fill(reading, readings[input.value.trim()] ?? readings[Number(input.value)]),
   });
   /** @param {Event} event */
   function onsubmit(event) {

@@ -3,6 +3,9 @@
 import { button, byId, h, refill } from "../lib/dom.js";
 import { cardOf, cards, claimSeat, on, PLAYERS_SIDE, session } from "../wire/session.js";
 
+const AWAY =
+  "Your investigator is out of sight for now, and your seat is kept. If they have left for good, take another.";
+
 const panel = byId("seats");
 let drawnFrom = "";
 
@@ -19,10 +22,11 @@ export function showSeats() {
         disabled: taken,
       });
     });
-    const help = party.length ? "Who are you tonight?" : "The Keeper has not added any investigators yet.";
+    const welcome = party.length ? "Who are you tonight?" : "The Keeper has not added any investigators yet.";
+    const help = session.seat ? AWAY : welcome;
     refill(
       panel,
-      h("h2", {}, "Take a seat"),
+      h("h2", {}, session.seat ? "Out of sight" : "Take a seat"),
       h("div", { class: "leaf" }, h("p", { class: "help" }, help), seats),
     );
   });

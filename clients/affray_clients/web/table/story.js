@@ -3,6 +3,7 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
 import { ask, on, session, whoseTurn } from "../wire/session.js";
+import { forgetCorrections, noteCorrections } from "./corrections.js";
 import { drawEntry, spoken } from "./lines.js";
 
 const PAGE = 100;
@@ -14,12 +15,16 @@ const [pages, list, earlier] = ["pages", "entries", "earlier"].map(byId);
 let [first, last] = [0, 0];
 /** @type {Entry[]} */
 let arrived = [];
+/** @type {WeakMap<Element, Entry>} */
+const drawnFrom = new WeakMap();
 let outdated = true;
 let following = true;
 
 export function showStory() {
-  on("snapshot", () => {
+  on("retold", () => {
     outdated = true;
+    arrived = [];
+    fill(byId("spoken"));
   });
   on("entry", (/** @type {Entry} */ entry) => {
     arrived = [...arrived.slice(-KEPT), entry];
@@ -42,7 +47,9 @@ const catchUp = newest(async () => {
   } else {
     outdated = false;
     const { entries, more } = await ask("story", { before: wanted + 1, limit: PAGE });
-    fill(list, entries.map(drawEntry));
+    forgetCorrections();
+    fill(list, drawPage(entries, wanted));
+    fill(byId("latest"));
     first = entries[0]?.seq ?? 1;
     earlier.hidden = !more;
     following = true;
@@ -53,14 +60,40 @@ const catchUp = newest(async () => {
   follow();
 });
 
+/** An undo or a redo is told only until the next entry: the lines that it struck are its record. @param {Entry} entry */
+function isPassing({ events }) {
+  return events.some((told) => told.type === "undo" || told.type === "redo");
+}
+
+/** @param {Entry} entry */
+function draw(entry) {
+  const item = drawEntry(entry);
+  if (item) drawnFrom.set(item, entry);
+  return item ? [item] : [];
+}
+
+/** @param {Entry[]} entries @param {number} latest */
+function drawPage(entries, latest) {
+  const lasting = entries.filter((entry) => !isPassing(entry) || entry.seq === latest);
+  for (const entry of entries.filter((each) => !isPassing(each))) noteCorrections(entry);
+  return lasting.flatMap(draw);
+}
+
+/** @param {number} seq @param {Partial<Entry>} [change] */
+function redraw(seq, change) {
+  const item = list.querySelector(`[data-seq="${seq}"]`);
+  const entry = item && drawnFrom.get(item);
+  if (entry) item.replaceWith(...draw({ ...entry, ...change }));
+}
+
 /** @param {Entry} entry */
 function append(entry) {
-  const item = drawEntry(entry);
-  if (item) list.append(item);
-  for (const { type, seqs } of entry.events.filter((told) => told.type === "undo" || told.type === "redo")) {
-    for (const seq of seqs)
-      list.querySelector(`[data-seq="${seq}"]`)?.classList.toggle("struck", type === "undo");
-  }
+  const previous = list.lastElementChild && drawnFrom.get(list.lastElementChild);
+  if (previous && isPassing(previous)) list.lastElementChild?.remove();
+  list.append(...draw(entry));
+  for (const seq of noteCorrections(entry)) redraw(seq);
+  for (const { type, seqs } of isPassing(entry) ? entry.events : [])
+    for (const seq of seqs) redraw(seq, { struck: type === "undo" });
   showLatest([entry]);
 }
 
@@ -75,7 +108,7 @@ const loadEarlier = newest(async () => {
   const { entries, more } = await ask("story", { before, limit: PAGE });
   if (before !== first) return;
   const fromEnd = pages.scrollHeight - pages.scrollTop;
-  list.prepend(...entries.map(drawEntry).filter(Boolean));
+  list.prepend(...drawPage(entries, last));
   first = entries[0]?.seq ?? first;
   earlier.hidden = !more;
   pages.scrollTop = pages.scrollHeight - fromEnd;

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, h, svg } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
-import { ask, changed, isKeeper, on, session } from "../wire/session.js";
+import { ask, changed, isKeeper, on, request, session } from "../wire/session.js";
 import { downloadRecap } from "./downloads.js";
 
 const BEAT_MS = 900;
@@ -44,14 +44,17 @@ export function showTimeline() {
   const back = button(icon(ICONS.back), () => scrub(position() - 1), {
     "aria-label": "Step back",
     "aria-keyshortcuts": "[",
+    "data-repeats": true,
   });
   const forward = button(icon(ICONS.forward), () => scrub(position() + 1), {
     "aria-label": "Step forward",
     "aria-keyshortcuts": "]",
+    "data-repeats": true,
   });
   fill(byId("timeline"), back, playing, forward, slider, counter, recap, away);
   pause();
   on("snapshot", () => scrub(session.seq));
+  on("retold", load);
   // Commands act on the present, so that is what their sender must see.
   on("sent", () => wanted && scrub(session.seq));
   on("change", () => {
@@ -101,5 +104,5 @@ function label(name, shape) {
 }
 
 async function forkHere() {
-  location.assign((await ask("fork", { seq: position() })).link);
+  location.assign((await request("fork", { seq: position() })).link);
 }

@@ -26,6 +26,15 @@ export function vitals({ hp, max_hp: most, subdual, health }) {
   return [meter("HP", hp, most, "hp"), subdual ? meter("Subdual", subdual, most, "subdual") : null];
 }
 
+/** For a player whose investigator is masked, or on another side. */
+export function closedSheet() {
+  return h(
+    "p",
+    { class: "help" },
+    "The Keeper plays your investigator for now, and has the sheet. Your seat is kept.",
+  );
+}
+
 /** Conditions, and effects with the time that they have left. @param {Card} card */
 export function stamps({ conditions, effects = [], hidden }) {
   const timed = new Set(effects.map((effect) => effect.name));

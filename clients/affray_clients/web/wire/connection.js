@@ -1,8 +1,11 @@
 // A websocket that mends itself. Whatever was unanswered when it broke is sent again, under the same id.
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
-const QUIET_MS = 15_000;
+// After so much quiet the server is pinged. With no answer, the link is first said to be lost, then given up.
+const QUIET_MS = 2000;
+const DOUBT_MS = 2500;
 const PATIENCE_MS = 8000;
+const PING = "ping";
 const REVOKED = 4401;
 const TOO_BIG = 1009;
 // The most that the server takes from a Keeper.
@@ -26,7 +29,8 @@ export class Refusal extends Error {
  */
 
 export class Connection {
-  online = false;
+  #caughtUp = false;
+  #doubted = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, { text: string, resolve: (result: any) => void, reject: (why: Refusal) => void }>} */
@@ -43,6 +47,10 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
   }
 
+  get online() {
+    return this.#caughtUp && !this.#doubted;
+  }
+
   open() {
     this.#hangUp();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}`);
@@ -51,7 +59,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#closed(code);
     this.#socket = socket;
-    this.#after(PATIENCE_MS, () => this.#retry());
+    this.#after(DOUBT_MS, () => this.#doubt());
   }
 
   /** @param {Data} frame @param {AbortSignal} [signal] Stops a long request. @returns {Promise<any>} */
@@ -59,7 +67,7 @@ export class Connection {
     const id = randomId();
     const text = JSON.stringify({ ...frame, id });
     if (new Blob([text]).size > FRAME_BYTES) return Promise.reject(tooBig());
-    if (this.online) this.#socket?.send(text);
+    if (this.#caughtUp) this.#socket?.send(text);
     signal?.addEventListener("abort", () => this.#stop(id));
     return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
   }
@@ -74,35 +82,47 @@ export class Connection {
   /** @param {Data} frame */
   #receive(frame) {
     this.#after(QUIET_MS, () => this.#probe());
+    if (this.#doubted && this.#caughtUp) this.#trust();
+    if (frame.id === PING) return;
     const call = this.#unanswered.get(frame.id);
     this.#unanswered.delete(frame.id);
     if (frame.type === "refused") {
       const refusal = new Refusal(frame.code, frame.message);
       if (call) call.reject(refusal);
-      else if (!this.online) this.#giveUp(refusal);
+      else if (!this.#caughtUp) this.#giveUp(refusal);
     } else if (call) {
       call.resolve(frame.result);
     } else {
       this.#listener.receive(frame);
       // The seats follow the snapshot or the missed updates, so they also say that the page has caught up.
-      if (frame.type === "seats" && !this.online) this.#caughtUp();
+      if (frame.type === "seats" && !this.#caughtUp) this.#resume();
     }
   }
 
-  #caughtUp() {
-    this.online = true;
+  #resume() {
+    this.#caughtUp = true;
     this.#failures = 0;
     for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+    this.#trust();
+  }
+
+  #trust() {
+    this.#doubted = false;
     this.#listener.status(true);
   }
 
-  /** A socket that died while a phone slept looks open until something is asked of it. */
+  /** A link that drops its packets looks open until something is asked of it. */
   #probe() {
-    if (!this.online) {
-      if (this.#failures) this.open();
-      return;
-    }
-    this.call({ type: "request", request: { ask: "story", limit: 1 } }).catch(() => {});
+    if (this.online) {
+      this.#socket?.send(JSON.stringify({ type: "request", id: PING, request: { ask: "ping" } }));
+      this.#after(DOUBT_MS, () => this.#doubt());
+    } else if (this.#failures || this.#caughtUp) this.open();
+  }
+
+  /** The socket is kept for now, since it may only be busy with something long. */
+  #doubt() {
+    this.#doubted = true;
+    this.#listener.status(false);
     this.#after(PATIENCE_MS, () => this.#retry());
   }
 
@@ -136,7 +156,7 @@ export class Connection {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    this.online = false;
+    this.#caughtUp = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

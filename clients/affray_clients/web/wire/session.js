@@ -1,4 +1,4 @@
-// What this page knows of the fight, and its two ways of speaking to the server: `send` and `ask`.
+// What this page knows of the fight, and its ways of speaking to the server: `send`, `request` and `ask`.
 
 import { recall, remember } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
@@ -15,14 +15,14 @@ export const session = {
   seq: 0,
   mark: "",
   /** @type {State} */
-  state: { title: "", ended: false, round: 1, rules: [], options: {}, order: [], combatants: {} },
+  state: { title: "", ended: false, round: 1, rules: [], options: {}, order: [], acted: [], combatants: {} },
   /** The moment that the timeline shows, if it is not the present. */
   past: /** @type {{ seq: number, state: State } | undefined} */ (undefined),
   /** @type {Forms} */
   forms: { rules: [], commands: {}, keys: {}, tables: {}, effects: [] },
 };
 
-/** @typedef {"change" | "snapshot" | "entry" | "status" | "refused"  | "sent"} Topic */
+/** @typedef {"change" | "snapshot" | "entry" | "retold" | "status" | "refused" | "sent" | "pending"} Topic */
 
 const topics = new EventTarget();
 const linkToken = location.hash.slice(1);
@@ -31,7 +31,8 @@ let wantedSeat = "";
 // Sent again with the seat, this gets it even if the first answer was lost.
 let claim = "";
 let frameRequested = false;
-let lastCommand = Promise.resolve();
+/** What the user has done and the server has not answered. @type {Map<string, Promise<unknown>>} */
+const pending = new Map();
 
 const connection = new Connection({
   hello: () => ({
@@ -61,19 +62,41 @@ export function claimSeat(id) {
   connection.open();
 }
 
-/** A command is never queued while offline: by the time it arrived, the fight might be another. @param {Data} command */
+/** @param {Data} command */
 export async function send(command) {
-  if (!connection.online) throw new Refusal("offline", "not connected, so nothing was sent");
+  const answered = once(command, { type: "command", command, seen: session.seq });
   announce("sent");
-  const answered = connection.call({ type: "command", command, seen: session.seq });
-  lastCommand = answered.catch(() => {});
   await answered;
 }
 
-/** Waits for the answer to the last command, whatever it is. */
-export const settled = () => lastCommand;
+/** A request that the user has made, which like a command is made now or never. @param {string} name @param {Data} [details] */
+export async function request(name, details = {}) {
+  const request = { ask: name, ...details };
+  return once(request, { type: "request", request });
+}
 
-/** @param {string} name @param {Data} [details] @param {AbortSignal} [signal] */
+/** Nothing is queued while offline, or repeated while it waits: by then, the fight might be another. @param {Data} deed @param {Data} frame */
+function once(deed, frame) {
+  const key = JSON.stringify(deed);
+  if (pending.has(key)) throw new Refusal("pending", "that is still on its way, so it was not sent again");
+  if (!connection.online) throw new Refusal("offline", "not connected, so nothing was sent");
+  const answered = connection.call(frame).finally(() => {
+    pending.delete(key);
+    announce("pending");
+  });
+  const over = answered.catch(() => {});
+  pending.set(key, over);
+  announce("pending", over);
+  return answered;
+}
+
+export const isPending = () => pending.size > 0;
+export const isOnline = () => connection.online;
+
+/** Waits for the answers to all that the user has done, whatever they are. */
+export const settled = () => Promise.all(pending.values());
+
+/** A request of the page's own, which waits for the connection. @param {string} name @param {Data} [details] @param {AbortSignal} [signal] */
 export function ask(name, details = {}, signal = undefined) {
   return connection.call({ type: "request", request: { ask: name, ...details } }, signal);
 }
@@ -125,11 +148,13 @@ function receive(frame) {
     wantedSeat = "";
     loadForms();
     announce("snapshot");
+    announce("retold");
   } else if (frame.type === "update") {
     Object.assign(session, { seq: frame.seq, mark: frame.mark, state: patched(session.state, frame.patch) });
     const newRules =
       frame.patch.rules || frame.events.some((/** @type {Told} */ told) => told.type === "rules_changed");
     if (newRules) loadForms();
+    if (frame.retold) announce("retold");
     announce("entry", { seq: frame.seq, events: frame.events });
   } else if (frame.type === "seats") {
     session.claimed = frame.claimed;
