@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, order
+from tests.browser.screens import DELIBERATE_MS, DOUBLE_MS, PHONE, order
 
 CLAWED = {"do": "strike", "who": "Ghoul", "target": "Bram", "dice": {"attack": [10]}}
 
@@ -24,6 +24,13 @@ def test_a_double_click_is_one_act_and_a_second_click_that_is_meant_is_another(s
     expect(keeper.desk.locator(".odds dl")).to_be_visible()
     keeper.press_twice("Remove")
     expect(keeper.page.locator(".card")).to_have_count(3)
+    keeper.card("Lurker").click()
+    expect(keeper.dossier).to_contain_text("Lurker")
+    keeper.page.get_by_role("button", name="Remove").focus()
+    for wait in (DOUBLE_MS, DELIBERATE_MS):
+        keeper.page.keyboard.press("Enter")
+        keeper.page.wait_for_timeout(wait)
+    expect(keeper.page.locator(".card")).to_have_count(2)
 
 
 def test_a_double_click_forgets_one_sheet_and_makes_one_fork(screen, cellar, wifi):
@@ -72,6 +79,9 @@ def test_a_dead_link_shows_and_a_shot_that_it_held_up_does_not_go_off_a_round_la
     expect(phone.desk.locator(".total")).to_be_visible()
     wifi.fail()
     phone.press("Fire")
+    phone.press("base 15")
+    phone.press("Fire")
+    expect(phone.page.locator("#toast")).to_contain_text(re.compile("nothing was sent|still on its way"))
     order(cellar, do="end_round")
     expect(phone.page.locator("#connection")).to_contain_text("connection is lost", timeout=10_000)
     wifi.recover()
@@ -101,8 +111,11 @@ def test_keys_typed_ahead_of_a_dialog_go_into_its_first_box(screen, cellar, wifi
     keeper = screen(wifi.here(cellar.keeper))
     expect(keeper.desk).to_contain_text("Colt")
     wifi.delay = 0.2
-    keeper.page.keyboard.type("naFunny hound")
+    for key in (*"nd3d6", "Enter", *"aFunny hound", "Tab", *"beasts"):
+        keeper.page.keyboard.press(key)
     expect(keeper.field("Name")).to_have_value("Funny hound")
+    expect(keeper.field("Side")).to_have_value("beasts")
+    expect(keeper.story).to_contain_text("rolls 3d6")
     expect(keeper.page.locator("#turn")).to_have_text("Bram to act")
 
 
@@ -174,3 +187,10 @@ def test_helping_and_attacking_keep_their_own_targets_and_modifiers(screen, cell
     keeper.press(re.compile("^Colt"), keeper.desk)
     keeper.page.keyboard.press("f")
     expect(keeper.lines("Ada fires Colt at Ghoul")).to_have_count(2)
+
+    keeper.desk.get_by_role("group", name="With").get_by_role("button", name="First aid").click()
+    expect(target).to_have_text("Ada")
+    keeper.card("Lurker").click()
+    keeper.press(re.compile("^Colt"), keeper.desk)
+    expect(keeper.desk.get_by_role("button", name="Fire", exact=True)).to_be_visible()
+    expect(target).to_have_text("Lurker")

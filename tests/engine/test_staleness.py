@@ -44,6 +44,13 @@ def test_a_players_action_is_for_one_turn_and_is_made_once(since):
     assert (scene.view()["turn"], fate(scene, FIRE, seen=1)) == ("Ada", "stale")
 
 
+def test_the_keepers_action_is_for_no_turn_but_is_not_made_after_the_player_has_made_it():
+    scene, shot = given(ADA, BO, THUG).when("end_round"), {**FIRE, "who": "Ada"}
+    assert fate(scene, shot, seen=1, player=None) == "done"
+    scene.when(**FIRE, player="Ada", shots=1).when("next")
+    assert [fate(scene, shot, seen, player=None) for seen in (2, 3)] == ["stale", "done"]
+
+
 def test_other_news_does_not_spoil_it():
     scene = given(ADA, BO, THUG).when("note", text="Fog.").when("check", who="Ada", skill="Listen")
     scene.when("fire", who="Ada", target="Thug").when("undo").when("strike", who="Bo", target="Thug")

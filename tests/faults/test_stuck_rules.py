@@ -59,6 +59,26 @@ async def test_a_panel_is_stopped_and_says_so(start_server, rule):
     assert keeper.state["combatants"]["Thug"]["panels"]["jinx"][0]["items"] == ["this panel failed"]
 
 
+async def test_a_fight_opens_though_the_standard_panels_call_a_hook_that_never_returns(start_server, rule):
+    history = given(ADA, adding=[rule("")]).history
+    module = rule("@weapon\ndef f(entry):\n    while True: pass")
+    server = await start_server(catalog=installed().plus(module), limits=SOON)
+    keeper = await server.client((await server.load(history)).keeper)
+    assert keeper.state["combatants"]["Ada"]["panels"]["firearms"][0]["items"] == ["this panel failed"]
+
+
+async def test_a_sheet_that_a_rule_never_finishes_checking_stays_out_of_the_roster(start_server, rule):
+    source = """
+class Keys(Struct):
+    jinxed: bool = False
+    def __post_init__(self):
+        while self.jinxed: pass
+RULE = Rule(name="jinx", summary="For tests.", keys={"sheet": Keys})
+"""
+    keeper = await jinxed(start_server, rule(source))
+    assert (await refusal(keeper.ask("roster", save={"name": "Rex", "jinxed": True}))).code == "rule_failed"
+
+
 async def test_it_is_stopped_where_there_is_no_alarm(rule):
     scene = given(ADA, THUG, adding=[rule(stuck())])
 
@@ -114,3 +134,28 @@ def f(fight, quantity: AttackChance):
         await keeper.send(NOTE)
         (chance,) = (await keeper.ask("preview", command=FIRE))["totals"]
         assert (chance["value"], (await keeper.ask("odds", command=FIRE))["hit"]) == (35, 0.35)
+
+
+async def test_so_are_those_of_an_installed_package_which_still_finds_its_own_files(serve, tmp_path):
+    package, record = tmp_path / "site" / "fog", tmp_path / "site" / "fog-1.dist-info"
+    for folder in (package, record):
+        folder.mkdir(parents=True)
+    (record / "METADATA").write_text("Name: fog\nVersion: 1\n")
+    (record / "entry_points.txt").write_text("[affray.rules]\nfog = fog\n")
+    (package / "penalty.txt").write_text("5")
+    (package / "figures.py").write_text("THICK = 10")
+    (package / "__init__.py").write_text("""
+from importlib.resources import files
+from affray.api import *
+from affray_plugins.combat.api import *
+from fog.figures import THICK
+PENALTY = THICK + int((files(__name__) / "penalty.txt").read_text())
+RULE = Rule(name="fog", summary="For tests.")
+@terms
+def f(quantity: AttackChance):
+    yield Add(-PENALTY, "fog")
+""")
+    server = serve(fight_file(tmp_path), "--with", "fog", env={"PYTHONPATH": str(package.parent)})
+    (package / "figures.py").write_text("THICK = 2")
+    async with Client(server.keeper) as keeper:
+        assert (await keeper.ask("odds", command=FIRE))["hit"] == 0.35

@@ -88,3 +88,18 @@ def test_another_kind_of_gun_in_its_place_is_a_new_one_and_is_not_in_the_hand():
     scene = fire(duel(COLT, ada={"hands": ["Colt"]}), attack=MISS)
     rearm(scene, {**COLT, "name": "Tommy", "gun": "smg"})
     assert (now(scene)["weapons"][0]["loaded"], scene["Ada"]["sheet"]["hands"]) == (30, [])
+
+
+def test_the_maximum_and_the_present_are_set_together_with_no_fall_between():
+    scene = hurt(duel(ada={"hp": 30}, rules=["d20"], options={"d20.massive_damage": 0}), 20, target="Ada")
+    scene.when("edit", who="Ada", sheet={"hp": 10}, now={"hp": 9}).then(hp={"Ada": 9}, conditions={"Ada": []})
+
+
+def test_the_figures_that_follow_an_edit_are_told():
+    story = duel().when("edit", who="Ada", con=4, pow=5).story()
+    assert story == "Ada's sheet changes: con, pow. 10 -> 7 HP, 10 -> 5 MP."
+
+
+@pytest.mark.parametrize("sheet", [{"weapons": [5]}, {"weapons": [], "hands": [5]}])
+def test_a_malformed_edit_is_refused_before_any_rule_sees_it(sheet):
+    assert "expected text" in duel(COLT).refuses("edit", who="Ada", sheet=sheet)

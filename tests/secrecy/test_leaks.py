@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from affray.dice.sources import system_dice
 from affray.log.files import parse_log
 from affray.log.verify import verify
 from affray.rules.catalog import installed
@@ -113,3 +114,12 @@ def test_a_steps_dice_are_still_those_that_count():
     assert "nothing used 'damage'" in scene.refuses(
         "strike", who="Ada", target="Thing", force=True, dice=ARM_SHOT
     )
+
+
+def test_a_log_verifies_though_some_of_its_dice_were_for_show(monkeypatch):
+    monkeypatch.setattr("affray.testing.seeded_dice", lambda _: system_dice)
+    scene = given({**ADA, "db": "+1d100"}, {"name": "Thing", "hp": 9000, "resists": {"impale": "immune"}})
+    for _ in range(5):
+        scene.when("strike", who="Ada", target="Thing", force=True, dice={"attack": [1]})
+    verify(scene.history, scene.catalog)
+    assert scene.events("damage_roll", keeper=False)[0]["bonus"] == scene.events("damage_roll")[0]["bonus"]

@@ -10,6 +10,7 @@ GHOUL = {"name": "Nyarlathotep", "hp": 7777, "notes": "Is the killer."}
 JOIN, UNDO, REDO = {"do": "join", "sheet": GHOUL}, {"do": "undo"}, {"do": "redo"}
 BITE = {"do": "strike", "who": "Nyarlathotep", "target": "Ada", "dice": {"attack": [99]}}
 SHOT = {"do": "fire", "who": "Ada", "target": "Nyarlathotep", "dice": ARM_SHOT, "defense": "none"}
+CHECK = {"do": "check", "who": "Nyarlathotep", "skill": "Listen"}
 LEAVE = {"do": "leave", "who": "Nyarlathotep"}
 
 
@@ -33,7 +34,8 @@ async def fetched(start_server):
         await wire.ask("export", format="recap")
         for seq in range(1, wire.seq + 1):
             await wire.ask("state_at", seq=seq)
-        return json.dumps([frame.get("result", frame) for frame in wire.frames])
+            await wire.ask("export", format="recap", start=f"{seq}:0")
+        return json.dumps([{**frame, "id": ""} for frame in wire.frames])
 
     async def play(*steps):
         server = await start_server()
@@ -59,6 +61,9 @@ async def fetched(start_server):
         [JOIN, SHOT, UNDO, edit(hidden=True)],
         [JOIN, {**BITE, "dice": {"attack": [1]}}, {"do": "cancel"}, LEAVE],
         [JOIN, edit(shown_as="a figure"), BITE, edit(shown_as=None), edit(shown_as="a shape")],
+        [JOIN, edit(hidden=True), UNDO, REDO],
+        [JOIN, LEAVE, UNDO, UNDO, REDO, REDO],
+        [join(side="investigators", real_dice="all"), CHECK, {"do": "cancel"}, edit(hidden=True)],
         [JOIN, UNDO],
         [JOIN, UNDO, REDO, UNDO],
         [join(side="investigators"), edit(side="cult"), edit(hidden=True)],

@@ -79,13 +79,15 @@ class Edited(Event):
     type = "edit"
     who: OfWho[Combatant]
     keys: OfWho[list[str]]
+    # The figures that followed.
+    moved: OfWho[list[str] | None]
 
     def story(self) -> Story:
-        return ["{who}'s sheet changes: {keys}."]
+        return ["{who}'s sheet changes: {keys}.", " {moved}."]
 
     def for_table(self) -> Event | None:
         keys = [key for key in self.keys if key != NOTES]
-        return Edited(self.who, keys) if keys else None
+        return Edited(self.who, keys, self.moved) if keys else None
 
 
 class Left(Event):
@@ -105,7 +107,7 @@ def join(fight: Fight, command: Join) -> None:
 
 @perform
 def edit(fight: Fight, command: Edit) -> None:
-    who, before = command.who, command.who.sheet
+    who, before, counters = command.who, command.who.sheet, command.who.counters
     if not ("sheet" in fight.keys or command.now):
         raise Invalid("missing key `sheet` or `now`, which says what to change")
     changed = edit_sheet(fight, who, command.sheet)
@@ -113,7 +115,12 @@ def edit(fight: Fight, command: Edit) -> None:
         fight.emit(Revealed(who))
         changed = [key for key in changed if key not in ("hidden", "shown_as")]
     if changed:
-        fight.emit(Edited(who, [key.replace("_", " ") for key in changed]))
+        moved = [
+            f"{was} -> {who.counters[name]} {name.upper()}"
+            for name, was in counters.items()
+            if was != who.counters[name] and name != "max_hp"
+        ]
+        fight.emit(Edited(who, [key.replace("_", " ") for key in changed], moved or None))
     if command.now:
         with located(str(who)):
             fight.emit(Restated(who, command.now))
@@ -155,15 +162,15 @@ def edit_sheet(fight: Fight, who: Combatant, changes: Mapping[str, Any]) -> list
         changes = fight.rules.reader.spell_keys(changes, structs)
         if "count" in changes:
             raise Invalid("count is only for joining")
-        # Rules are shown the changes in their proper spelling.
-        changes |= fight.rules.reader.tidy(
-            {key: each for key, each in changes.items() if each != ""}, structs
-        )
-        fight.emit(Editing(who, changes))
         # Keys of a rule that has been uninstalled stay as they are.
         declared = {field.encode_name for struct in structs for field in msgspec.structs.fields(struct)}
         orphans = {key: value for key, value in old.items() if key not in declared}
-        data = _checked(fight, {**{key: old[key] for key in old if key in declared}, **changes})
+        kept = {key: value for key, value in old.items() if key in declared}
+        data = _checked(fight, kept | changes)
+        editing = Editing(who, {key: data.get(key) for key in changes})
+        fight.emit(editing)
+        if any(value != data.get(key) for key, value in editing.changes.items()):
+            data = _checked(fight, kept | editing.changes)
         _check_room_for(fight, _listed(data) - _listed(old))
         for key in ("name", "shown_as"):
             if key in data and loose(data[key]) != loose(old.get(key, "")):

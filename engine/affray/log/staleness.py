@@ -21,24 +21,29 @@ _MOVED_ON = "play has moved on since you sent that; look again"
 
 
 def check_fresh(history: History, rules: RuleSet, step: Step, seen: int, seat: str | None) -> None:
-    """`seat` is a player's. The Keeper may act for anyone at any time, so less of theirs goes stale."""
+    """`seat` is a player's. The Keeper may act for anyone at any time, so no turn outdates theirs."""
     if seen == history.seq:
         return
     verb, pending = verb_of(step), history.state.pending
     if verb in _OF_THE_MOMENT or (verb == "cancel" and pending and pending.id > seen):
         raise Refused(_MOVED_ON, "stale")
-    if seat is None or verb not in rules.commands:
+    if verb not in rules.commands:
         return
-    if not 0 < history.seq - seen <= _MOST_MISSED:
+    if seat and not 0 < history.seq - seen <= _MOST_MISSED:
         raise Refused(_MOVED_ON, "stale")
-    missed = list(history.entries(seen + 1))
+    missed = list(history.entries(max(seen, history.seq - _MOST_MISSED) + 1))
     takes_turn = rules.commands[verb].players == "on_turn"
-    if takes_turn and _turn_has_changed(history, seen, missed):
+    if seat and takes_turn and _turn_has_changed(history, seen, missed):
         raise Refused("that was for an earlier turn, so it was not done", "stale")
-    for done in _done_for(seat, history, missed):
+    actors = {seat} if seat else _named(history, step)
+    for done, done_for in _deeds(history, missed, by_player=not seat):
         kind = rules.commands.get(verb_of(done))
-        if (takes_turn and kind and kind.players == "on_turn") or _said(step).items() <= _said(done).items():
-            raise Refused("the Keeper has acted for you since you sent that, so it was not done", "stale")
+        same = (takes_turn and kind and kind.players == "on_turn") or _said(step).items() <= _said(
+            done
+        ).items()
+        if same and actors and actors <= done_for:
+            other = "the Keeper has acted for you" if seat else "the player has acted"
+            raise Refused(f"{other} since you sent that, so it was not done", "stale")
 
 
 def _turn_has_changed(history: History, seen: int, missed: list[Entry]) -> bool:
@@ -46,16 +51,21 @@ def _turn_has_changed(history: History, seen: int, missed: list[Entry]) -> bool:
     return len({(turns.round, turns.current) for turns in (history.state_at(seen).turns, *since)}) > 1
 
 
-def _done_for(seat: str, history: History, missed: list[Entry]) -> Iterator[Step]:
-    """The Keeper's commands for this seat that stand. A secret one is left out, or a refusal would tell."""
+def _deeds(history: History, missed: list[Entry], by_player: bool) -> Iterator[tuple[Step, set[str]]]:
+    """The commands that stand, and whom each was for. A secret one is left out, or a refusal would tell."""
     for entry in missed:
-        if entry.by != "player" and history.stands(entry) and entry.shown(keeper=False):
-            command = history.entry(entry.continues).command if entry.continues else entry.command
-            who = next((value for key, value in command.items() if loose(key) == "who"), None) or []
-            for name in who if isinstance(who, list) else [who]:
-                with suppress(Invalid):
-                    if find(history.state, name).id == seat:
-                        yield command
+        if history.stands(entry) and entry.shown(keeper=False):
+            first = history.entry(entry.continues) if entry.continues else entry
+            if (first.by == "player") == by_player:
+                yield first.command, {first.seat} if by_player else _named(history, first.command)
+
+
+def _named(history: History, step: Step) -> set[str]:
+    """The ids of a step's `who`."""
+    who = next((value for key, value in step.items() if loose(key) == "who"), None) or []
+    with suppress(Invalid):
+        return {find(history.state, str(name)).id for name in (who if isinstance(who, list) else [who])}
+    return set()
 
 
 def _said(step: Step) -> dict[str, Any]:

@@ -65,16 +65,19 @@ def time_limit(catalog: Catalog) -> Iterator[None]:
 @contextmanager
 def _by_alarm(seconds: float, catalog: Catalog) -> Iterator[None]:
     """A signal also ends a sleep, a read or a regular expression."""
-    tracer, raised, busy_until = sys.gettrace(), False, thread_time() + BUSY_SECONDS.get()
+    tracer, raised = sys.gettrace(), False
+    left, ticked = BUSY_SECONDS.get(), thread_time()
 
     def tick(_: int, frame: FrameType | None) -> None:
-        nonlocal raised
+        nonlocal raised, left, ticked
         if not (frame and _clock.running):
             return
         frames = [each for each, _ in walk_stack(frame)]
         strangers = set(filter(catalog.is_strangers, map(module_of, frames)))
         late = monotonic() - _clock.started > (_SECONDS_ONCE_STOPPED if strangers & stopped else seconds)
-        if late or (not strangers and thread_time() > busy_until):
+        left -= 0 if strangers else thread_time() - ticked
+        ticked = thread_time()
+        if late or left < 0:
             if raised:
                 _raise_in_handlers(frames)
             raised = True

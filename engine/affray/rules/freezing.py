@@ -1,14 +1,14 @@
 """Hands a catalog to another process as this one loaded it, whatever has become of its files since."""
 
-import importlib.abc
-import importlib.util
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import spec_from_file_location
 from pathlib import Path
+from types import CodeType
 
 from msgspec import Struct
 
@@ -63,25 +63,28 @@ def _thawed(
     sources: tuple[_Source, ...],
     tables: tuple[tuple[str, str], ...],
 ) -> Catalog:
-    sys.meta_path.insert(0, _Importer(sources))
+    sys.meta_path.insert(0, _Finder(sources))
     catalog = Catalog(map(import_module, modules), dict(broken))
     for name, text in tables:
         catalog.tables[name].text = text
     return catalog
 
 
-class _Importer(importlib.abc.SourceLoader):
+class _Finder:
     def __init__(self, sources: tuple[_Source, ...]) -> None:
-        self._files = {each.module: each.file for each in sources}
-        self._code = {each.file: each.code for each in sources}
+        self._sources = {each.module: each for each in sources}
 
     def find_spec(self, fullname: str, path: object, target: object = None) -> ModuleSpec | None:
-        if fullname not in self._files:
-            return None
-        return importlib.util.spec_from_file_location(fullname, self._files[fullname], loader=self)
+        source = self._sources.get(fullname)
+        return spec_from_file_location(fullname, source.file, loader=_Loader(source)) if source else None
 
-    def get_filename(self, fullname: str) -> str:
-        return self._files[fullname]
 
-    def get_data(self, path: str) -> bytes:
-        return self._code[path]
+class _Loader(SourceFileLoader):
+    """Only the code is not from the disk, so that a package finds its other files as usual."""
+
+    def __init__(self, source: _Source) -> None:
+        super().__init__(source.module, source.file)
+        self._code = source.code
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self._code, self.path, "exec", dont_inherit=True)

@@ -47,6 +47,8 @@ class RuleSet:
         modules = {ENGINE: engine, **catalog.modules}
         self.calls = calls_of(self._hooks(), {rule.name: (modules[rule.name], *rule.parts) for rule in rules})
         self.reader = Reader(self.keys_at, self.rows)
+        # The rules whose panel has had to be stopped. Each further try would hold every table up again.
+        self.stuck_panels: set[str] = set()
         self._rows: dict[str, Index[Any]] = {}
 
     @staticmethod

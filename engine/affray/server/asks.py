@@ -122,6 +122,8 @@ class Desk:
                 raise Invalid("a log holds the Keeper's secrets; for the table, export a recap")
             return paging.log_page(room.history, end, offset)
         keeper = keeper and ask.audience != "table"
+        if end < room.feed.past.retold_at and not keeper:
+            raise Refused("the story has changed since this export began; start it again", "stale")
         written_at, text = room.recaps.get(keeper, (0, ""))
         if written_at != end:
             written = await self._quick.run(room.id, jobs.write_recap, keeper, lines=room.history.lines[:end])

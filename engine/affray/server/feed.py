@@ -35,16 +35,14 @@ class Feed:
         self._edition = _edition(catalog)
         self.mark = history.entry(history.seq).mark + self._edition
         self._recent: deque[Frames] = deque(maxlen=RESUMABLE)
-        # The table's frames before this entry hold what it has taken back.
-        self._retold_at = 0
 
     def advance(self, line: bytes, entry: Entry) -> Frames:
         """Take in an entry that is on disk."""
         views, follows, seq = self.views, self.mark, entry.seq
         before = views.keeper, views.table
         self.history.append(line)
-        if retold := self.past.advance(entry):
-            self._retold_at = seq
+        self.past.advance(entry)
+        retold = self.past.retold_at == seq
         views.advance(self.history.state, entry.changes)
         self.mark = mark = entry.mark + self._edition
         frames = Frames(
@@ -57,7 +55,7 @@ class Feed:
 
     def missed(self, after: int | None, mark: str | None, keeper: bool) -> bytes | None:
         """The updates since a client's last, or None if it needs a snapshot."""
-        if after is None or (after < self._retold_at and not keeper):
+        if after is None or (after < self.past.retold_at and not keeper):
             return None
         count = self.history.seq - after
         if count == 0:

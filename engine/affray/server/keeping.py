@@ -13,6 +13,7 @@ from affray.names import loose, pick
 from affray.play.commands import Step
 from affray.play.parsing import find
 from affray.play.questions import still_waiting
+from affray.play.resolve import blaming_rules
 from affray.rules.catalog import Catalog
 from affray.rules.reading import check_plain
 from affray.rules.ruleset import RuleSet
@@ -106,7 +107,8 @@ async def roster(
     if save is not None:
         check_plain(save)
         rules = RuleSet.of(hall.catalog, room.history.state.rules)
-        sheet = rules.reader.checked(save, rules.keys_at("sheet"))
+        with blaming_rules(hall.catalog):
+            sheet = rules.reader.checked(save, rules.keys_at("sheet"))
         name = loose(sheet["name"])
         sheets[name] = sheet
         if len(encode(sheets)) > (most := hall.limits.roster_bytes):

@@ -27,6 +27,8 @@ Shown = dict[str, Any]
 _ARRANGING = frozenset({"open", "join", "edit", "leave", "rules", "fight", "note"})
 # Events that say how someone is, and not that anything was done.
 _STATUS = frozenset({"conditions", "effect_started", "effect_tick", "effect_ended"})
+# Events of play in which those who are named have done nothing yet.
+_NO_ACTS = frozenset({"turn", "question", "answer"})
 # Events that anyone in sight has, and whose line begins with the name, so that another can take its place.
 _RENAMED = frozenset({"join", "reveal", "turn", "conditions"})
 
@@ -52,6 +54,8 @@ class TablePast:
 
     def __init__(self, history: History) -> None:
         self._history = history
+        # The last entry that changed how the past reads. What was told before it must not be told again.
+        self.retold_at = 0
         self._guises: dict[str, _Guise | None] = {}
         # By combatant, the entries that changed their guise, and those in which they acted (True).
         self._moments: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
@@ -59,28 +63,29 @@ class TablePast:
         self._arranged: list[int] = []
         self._struck: set[int] = set()
         self._unseen_when_undone: set[int] = set()
+        self._redone_at: dict[int, int] = {}
         for entry in history.entries():
             self.advance(entry)
 
-    def advance(self, entry: Entry) -> bool:
-        """Take an entry in, and say whether the table's past now reads otherwise than it did."""
+    def advance(self, entry: Entry) -> None:
         guises = self._changed_guises(entry)
         if entry.undoes:
             self._struck.update(entry.undoes)
             if not all(self.events(self._history.entry(seq)) for seq in entry.undoes):
                 self._unseen_when_undone.add(entry.undoes[0])
-            return entry.undoes[0] in self._unseen_when_undone
-        if entry.redoes:
+                self.retold_at = entry.seq
+        elif entry.redoes:
             self._struck.difference_update(entry.redoes)
-            return entry.redoes[0] in self._unseen_when_undone
-        self._note_acts(entry)
-        retracted = [
-            self._retract(who, entry.seq) for who, (was, now) in guises.items() if _conceals(was, now)
-        ]
-        for who, (_, now) in guises.items():
-            # The party that a fight opens with is no secret.
-            self._moments[who].append((entry.seq, entry.seq == 1 and now is not None and now.is_open))
-        return any(retracted)
+            self._redone_at |= dict.fromkeys(entry.redoes, entry.seq)
+            if entry.redoes[0] in self._unseen_when_undone:
+                self.retold_at = entry.seq
+        else:
+            self._note_acts(entry)
+            for who, (was, now) in guises.items():
+                if _conceals(was, now):
+                    self._retract(who, entry.seq)
+                # The party that a fight opens with is no secret.
+                self._moments[who].append((entry.seq, entry.seq == 1 and now is not None and now.is_open))
 
     def events(self, entry: Entry) -> list[Shown]:
         events, seq = entry.shown(keeper=False), entry.seq
@@ -124,11 +129,11 @@ class TablePast:
             self._arranged.append(entry.seq)
             return
         for who in {
-            who for kind, told in played if kind != "turn" for who in told.data.get("ids", {}).values()
+            who for kind, told in played if kind not in _NO_ACTS for who in told.data.get("ids", {}).values()
         }:
             self._moments[who].append((entry.seq, True))
 
-    def _retract(self, who: str, seq: int) -> bool:
+    def _retract(self, who: str, seq: int) -> None:
         """Take back every guise that someone has had since they last acted, if there is one."""
         first = None
         for moment, acted in reversed(self._moments[who]):
@@ -138,13 +143,17 @@ class TablePast:
                 first = moment
         if first:
             self._retractions.setdefault(who, []).append(_Retraction(first, seq, self._guises[who]))
-        return bool(first)
+            self.retold_at = seq
 
     def _retraction(self, who: str, seq: int) -> _Retraction | None:
         """The latest that holds for an entry. Whoever has been taken out of sight there stays so."""
         found = None
         for each in self._retractions.get(who, ()):
-            if each.first <= seq <= each.last and each.last not in self._struck:
+            # It also covers the time for which it was undone.
+            if (
+                each.first <= seq <= self._redone_at.get(each.last, each.last)
+                and each.last not in self._struck
+            ):
                 found = each
                 if each.guise is None:
                     break

@@ -8,22 +8,21 @@ from typing import Any
 import msgspec
 
 from affray.dice.sources import ZEROS
-from affray.errors import PLUGIN_ERRORS
+from affray.errors import PLUGIN_ERRORS, RuleFailure
 from affray.model.changes import Change, CombatantChange, RulesSet
 from affray.model.state import NOTES, Combatant, Pending, State
 from affray.play.fight import Fight
 from affray.play.questions import may_answer, may_cancel
+from affray.play.resolve import blaming_rules
 from affray.rules import hooks
 from affray.rules.catalog import Catalog
-from affray.rules.deadline import Overdue, time_limit
+from affray.rules.deadline import Overdue
 from affray.rules.panels import Badges, Widget
 
 View = dict[str, Any]
 
 # Sums are spelt out for real dice up to this many, so that clients do no arithmetic.
 _READINGS = 200
-# The rules whose panel has once had to be stopped. Each try would hold every table up again.
-_STUCK: set[tuple[Catalog, str]] = set()
 _WIDGETS = msgspec.json.Decoder(list[Widget])
 
 
@@ -145,18 +144,20 @@ def _cards(fight: Fight, who: Combatant) -> tuple[View, View | None]:
 def _panels(fight: Fight, who: Combatant) -> dict[str, list[Any]]:
     """A panel that fails says so in its place: it must not keep the fight off the screen."""
     panels: dict[str, list[Any]] = {}
-    catalog = fight.rules.catalog
-    for rule, call in fight.rules.calls[hooks.panel][Combatant]:
+    rules = fight.rules
+    # A standard panel may call a stranger's hook.
+    trusted = rules.catalog.strangers.isdisjoint(rules.rules)
+    for rule, call in rules.calls[hooks.panel][Combatant]:
         try:
-            if (catalog, rule) in _STUCK:
-                raise Overdue
-            with time_limit(catalog) if rule in catalog.strangers else nullcontext():
+            if rule in rules.stuck_panels:
+                raise RuleFailure(rule)
+            with nullcontext() if trusted else blaming_rules(rules.catalog):
                 widgets = list(call(fight, who) or ())
             if widgets:
                 panels.setdefault(rule, []).extend(_checked_widgets(msgspec.json.encode(widgets)))
-        except (*PLUGIN_ERRORS, Overdue) as error:
-            if isinstance(error, Overdue):
-                _STUCK.add((catalog, rule))
+        except PLUGIN_ERRORS as error:
+            if isinstance(error.__cause__, Overdue):
+                rules.stuck_panels.add(rule)
             panels[rule] = [msgspec.to_builtins(Badges(rule, ["this panel failed"]))]
     return panels
 

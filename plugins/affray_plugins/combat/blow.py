@@ -1,6 +1,7 @@
 """The path of one blow: location, dice, armor, wound."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from affray.api import Add, AtLeast, Base, Expression, Fight, Rolled, Term, Total, combine, limits
 from affray_plugins.combat import hooks
@@ -16,6 +17,8 @@ from affray_plugins.combat.events import (
 )
 from affray_plugins.combat.model import Blow, Location
 from affray_plugins.combat.quantities import DamageDice, DieFace, Impact, Penetration, RawDamage, Wound
+
+_How = Literal["rolled", "least", "for show"]
 
 
 def wound(fight: Fight, blows: Sequence[Blow]) -> None:
@@ -77,12 +80,22 @@ def _roll_damage(fight: Fight, blow: Blow) -> int:
     who, share = blow.who, blow.damage.bonus_share
     times = fight.total(DamageDice(blow), Base(1, "weapon"))
     face = fight.total(DieFace(blow), Base(limits.SIDES, "faces"))
-    for_show = None
-    if fight.telling and who and who.is_open and not (times.is_open and face.is_open):
-        apparent = _apparent(times), _apparent(face) == 1
-        if apparent != (times.value, face.value == 1):
-            for_show = _throw_damage(fight, blow, *apparent, for_show=True)
-    dice, bonus = _throw_damage(fight, blow, times.value, least := face.value == 1)
+    least, shown = face.value == 1, None
+    # Dice that differed from the usual, or were not rolled, would tell a player what the target resists.
+    if (
+        fight.telling
+        and who
+        and who.is_open
+        and _apparent(face) > 1
+        and (least or _apparent(times) != times.value)
+    ):
+        shown = _throw(fight, blow, blow.label, _dice_of(blow, _apparent(times)), "for show")
+    how: _How = "least" if least else "rolled"
+    dice = _throw(fight, blow, blow.label, _dice_of(blow, times.value), how)
+    bonus = shown_bonus = None
+    if who and share and (db := fight.one(hooks.damage_bonus, who)) and (db.dice or db.flat):
+        bonus = _throw(fight, blow, "bonus", db, how)
+        shown_bonus = _throw(fight, blow, "bonus", db, "for show") if shown and least else bonus
     parts: list[Term] = [Base(dice.value, str(dice.value))]
     if bonus:
         label = "damage bonus" if share == 1 else f"{share} of the damage bonus"
@@ -100,7 +113,7 @@ def _roll_damage(fight: Fight, blow: Blow) -> int:
         face=face if least else None,
         raw=raw,
         impact=impact,
-        for_show=for_show,
+        for_show=(shown, shown_bonus) if shown else None,
     )
     fight.emit(rolled)
     return impact.value
@@ -111,22 +124,15 @@ def _apparent(total: Total) -> int:
     return combine([term for term in total.terms if term.about is None or term.about.is_open]).value
 
 
-def _throw_damage(
-    fight: Fight, blow: Blow, times: int, least: bool, for_show: bool = False
-) -> tuple[Rolled, Rolled | None]:
-    """The weapon's dice, and the damage bonus if it has a share in the blow."""
-    who = blow.who
-
-    def throw(label: str, expression: Expression, what: str) -> Rolled:
-        if least:
-            return Rolled(Expression(), expression.with_faces(1))
-        roller = who or (blow.target if blow.kind == "fire" else None)
-        return fight.throw(label, expression, roller, blow.at, what=what, for_show=for_show)
-
+def _dice_of(blow: Blow, times: int) -> Expression:
     damage = blow.damage.times(times)
     dice_only = blow.shot and blow.shot.verdict and blow.shot.verdict.dice_only
-    counted = Expression(damage.dice, blow.damage.flat if dice_only else damage.flat)
-    dice = throw(blow.label, counted, f"the damage of {blow.shot.attack.weapon.name}" if blow.shot else "")
-    if who and damage.bonus_share and (db := fight.one(hooks.damage_bonus, who)) and (db.dice or db.flat):
-        return dice, throw("bonus", db, "the damage bonus")
-    return dice, None
+    return Expression(damage.dice, blow.damage.flat if dice_only else damage.flat)
+
+
+def _throw(fight: Fight, blow: Blow, label: str, expression: Expression, how: _How) -> Rolled:
+    if how == "least":
+        return Rolled(Expression(), expression.with_faces(1))
+    roller = blow.who or (blow.target if blow.kind == "fire" else None)
+    what = "the damage bonus" if label == "bonus" else ""
+    return fight.throw(label, expression, roller, blow.at, what=what, for_show=how == "for show")

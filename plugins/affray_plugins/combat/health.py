@@ -67,7 +67,9 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
     most = who.read(Character).hp or max(1, game.hit_points)
     new_game = any(fight.rules.rules[name].role == "base game" for name in event.fresh)
     if new_game or most != who.max_hp:
-        fight.set_counter(who, "hp", who.hp + most - who.max_hp)
+        # An edit that also says what they are now must not knock anyone out on the way there.
+        stated = "hp" in fight.keys.get("now", ())
+        fight.set_counter(who, "hp", min(who.hp, most) if stated else who.hp + most - who.max_hp)
         fight.set_counter(who, "max_hp", most)
         fight.emit(HpChanged(who))
 

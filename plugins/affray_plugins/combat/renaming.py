@@ -92,7 +92,7 @@ def _renamed(fight: Fight, before: Entries, now: Entries) -> dict[str, str]:
 def _make(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
     """What makes an entry the weapon that it is. A row of a table has nothing but its name."""
     defining = [key for kind in kind_keys(fight, keys) for key in kind]
-    return {key: keys[key] for key in (*defining, "damage") if key in keys}
+    return {key: keys[key] for key in (*defining, "damage", "capacity", "range") if key in keys}
 
 
 def _by_name(weapons: Entries) -> dict[str, dict[str, Any]]:

@@ -31,7 +31,9 @@ export function candidateList() {
     const namesakes = finds.map(takeIf((keys) => !keys.includes("name")));
     shown = finds.map((found, index) => {
       const same = namesakes[index] ?? takeIf((keys) => keys.length === 1)(found);
-      return same && !changedKeys(same.found, found).length ? same : candidate(found, same?.choices());
+      return same && !changedKeys(same.found, found).length
+        ? same
+        : candidate(found, same?.choices(found.sheet));
     });
     absent = earlier.filter((each) => each.isTouched());
     fill(
@@ -63,10 +65,16 @@ function candidate(found, earlier) {
       ? { ...rest, side: PLAYERS_SIDE }
       : { ...rest, ...(side !== PLAYERS_SIDE && { side }) };
   }
-  /** @returns {Choices | undefined} */
-  function choices() {
+  /** A figure that has since been changed in the text itself is the later word. @param {Data} reread @returns {Choices | undefined} */
+  function choices(reread) {
     const now = corrected();
-    const keys = Object.fromEntries(changedKeys(sheet, now).map((key) => [key, now[key]]));
+    const stands = (/** @type {string} */ key) =>
+      typeof reread[key] !== "number" || reread[key] === sheet[key];
+    const keys = Object.fromEntries(
+      changedKeys(sheet, now)
+        .filter(stands)
+        .map((key) => [key, now[key]]),
+    );
     return touched
       ? { keys, wanted: wanted.checked, ours: ours.checked, joined: Boolean(node.hidden) }
       : undefined;

@@ -3,6 +3,7 @@
 import { withKeys, without } from "../forms/schema.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { topDialog } from "../lib/notices.js";
 import { request, send } from "../wire/session.js";
 import { changedKeys, sheetControl } from "./sheets.js";
 
@@ -16,6 +17,8 @@ export async function openEditor(card) {
   const before = card.sheet ?? {};
   /** @type {Data} */
   const standing = await request("standing", { who: card.id });
+  // On a slow link, something else may have been opened meanwhile.
+  if (topDialog()) return;
   const declared = withKeys({}, "sheet").properties ?? {};
   const maxima = Object.keys(standing).filter((key) => declared[key]?.["x-maximum"]);
   const shown = { ...before };

@@ -75,7 +75,8 @@ export function openImport(text = "", files = []) {
       each.joined();
     }
     const unread = [...sources.values()].some((each) => each.isUnread());
-    if (unread) throw new Refusal("invalid", "those are in the fight; what is left here has not been read");
+    if (unread)
+      throw new Refusal("invalid", "some have joined the fight, but what is left here has not been read");
     dialog.close();
   }
   /** @param {DragEvent} event */
@@ -98,7 +99,7 @@ function source(filename, preview) {
   const found = candidateList();
   const trouble = h("div", { class: "trouble" });
   let unread = false;
-  const text = h("textarea", { rows: 7, spellcheck: "false", onbeforeinput, oninput: changed });
+  const text = h("textarea", { rows: 5, spellcheck: "false", onbeforeinput, oninput: changed });
   const edition = h(
     "select",
     { onchange: changed },

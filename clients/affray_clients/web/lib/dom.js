@@ -85,12 +85,16 @@ const RIGHT_TO_LEFT =
   "[\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}]";
 const RUN = new RegExp(`(${RIGHT_TO_LEFT}(?:[^A-Za-z\\n]*${RIGHT_TO_LEFT})?)`, "u");
 
+/** A whole text of someone's own, which runs in the direction that it starts in. @param {string} text */
+export function ownWords(text) {
+  return Object.assign(h("bdi"), { textContent: text.replace(CONTROLS, "") });
+}
+
 /** Left to itself, a Hebrew name would turn the figures after it round. @param {string} text */
 function directed(text) {
   const pieces = text.replace(CONTROLS, "").split(RUN);
   if (pieces.length === 1) return pieces[0];
   const whole = h("span");
-  for (const [index, piece] of pieces.entries())
-    whole.append(index % 2 ? Object.assign(h("bdi"), { textContent: piece }) : piece);
+  for (const [index, piece] of pieces.entries()) whole.append(index % 2 ? ownWords(piece) : piece);
   return whole;
 }

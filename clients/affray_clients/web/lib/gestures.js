@@ -1,12 +1,16 @@
 // One gesture is one act, whichever button it is on, and the button shows that it has been heard.
 
 import { on } from "../wire/session.js";
+import { toast } from "./toast.js";
 
 // A press this soon after another, on the same button or spot, is the rest of a double click.
 const DOUBLE_MS = 400;
-const DOUBLE_PIXELS = 16;
+// Any slower, and it may have been meant, so the page says that it was passed over.
+const SURE_MS = 250;
+// How far a finger may drift: anywhere, and within where the first button was.
+const [NEAR_PIXELS, FAR_PIXELS] = [16, 60];
 
-/** @type {{ control: Element, x: number, y: number, time: number } | undefined} */
+/** @type {{ control: Element, box: DOMRect, event: MouseEvent, time: number } | undefined} */
 let last;
 /** The button whose click is being handled. @type {Element | null} */
 let pressed = null;
@@ -15,12 +19,11 @@ export function watchGestures() {
   // The first click may have put another control under the pointer, which must not get the focus either.
   addEventListener("mousedown", (event) => isRepeat(event) && event.preventDefault(), true);
   addEventListener("click", onclick, true);
-  addEventListener("input", () => {
-    last = undefined;
-  });
+  addEventListener("input", endGesture);
   addEventListener("keydown", (event) => {
-    const held = event.repeat && event.key === "Enter";
-    if (held && !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
+    if (event.key !== "Enter" && event.key !== " ") endGesture();
+    else if (event.repeat && event.key === "Enter" && !(event.target instanceof HTMLTextAreaElement))
+      event.preventDefault();
   });
   on("pending", async (/** @type {Promise<unknown> | null} */ answered) => {
     const control = answered && pressed;
@@ -31,28 +34,36 @@ export function watchGestures() {
   });
 }
 
+function endGesture() {
+  last = undefined;
+}
+
 /** @param {MouseEvent} event */
 function onclick(event) {
   if (last && isRepeat(event)) {
-    last.time = event.timeStamp;
     event.preventDefault();
     event.stopPropagation();
+    if (event.timeStamp - last.time < SURE_MS) last.time = event.timeStamp;
+    else toast("That was so quick that it counted as a double click.");
     return;
   }
-  pressed = controlOf(event);
+  const control = controlOf(event);
+  pressed = control;
   setTimeout(() => {
     pressed = null;
   });
-  if (!event.detail) return;
-  const { clientX: x, clientY: y, timeStamp: time } = event;
-  last = pressed && !pressed.hasAttribute("data-repeats") ? { control: pressed, x, y, time } : undefined;
+  const once = control && event.isTrusted && !control.hasAttribute("data-repeats");
+  last = once ? { control, box: control.getBoundingClientRect(), event, time: event.timeStamp } : undefined;
 }
 
-/** A click that a key has made has no `detail`. @param {MouseEvent} event */
+/** A click that Enter has made has no `detail`, and lands wherever the focus has gone. @param {MouseEvent} event */
 function isRepeat(event) {
-  if (!last || !event.detail || event.timeStamp - last.time > DOUBLE_MS) return false;
-  const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) <= DOUBLE_PIXELS;
-  return near || controlOf(event) === last.control;
+  if (!last || !event.isTrusted || event.timeStamp - last.time > DOUBLE_MS) return false;
+  if (!event.detail || !last.event.detail) return event.detail === last.event.detail;
+  const { clientX: x, clientY: y } = event;
+  const within = x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom;
+  const drift = Math.hypot(x - last.event.clientX, y - last.event.clientY);
+  return drift <= (within ? FAR_PIXELS : NEAR_PIXELS) || controlOf(event) === last.control;
 }
 
 /** @param {Event} event */

@@ -5,7 +5,7 @@ import { characteristics } from "../forms/suggestions.js";
 import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
 import { openRecruit } from "../keeper/sheets.js";
-import { button, byId, h, refill } from "../lib/dom.js";
+import { button, byId, h, ownWords, refill } from "../lib/dom.js";
 import { inWords } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
@@ -69,7 +69,7 @@ function dossier(card) {
         fact("In hand", inWords(sheet.hands)),
         fact("Skills", sheet.skills && skills(card, sheet.skills)),
         fact("SAN loss", sheet.san_loss),
-        fact("Notes", sheet.notes),
+        fact("Notes", sheet.notes && ownWords(sheet.notes)),
       ),
     ),
   );

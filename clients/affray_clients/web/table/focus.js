@@ -57,7 +57,7 @@ export function actFor(id) {
 export function aimAt(id) {
   const who = actor();
   const friend = cardOf(id)?.side === who?.side;
-  const roles = who?.id === helper ? ["patient"] : ["target", friend ? "patient" : "foe"];
+  const roles = [who?.id === helper ? "patient" : "target", ...(friend ? ["patient"] : ["target", "foe"])];
   for (const role of roles) remember(`${role} ${who?.id}`, id);
   inspected = id;
   changed();

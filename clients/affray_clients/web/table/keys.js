@@ -35,7 +35,7 @@ export function listenToKeys() {
     if (event.ctrlKey || event.metaKey || event.altKey || session.role === "watcher") return;
     if (key === "Escape" && !event.defaultPrevented && !topDialog()) typingIn()?.blur();
     const isShortcut = SHORTCUT.test(key) && !topDialog() && !typingIn();
-    if (waiting.length ? key.length > 1 && !["Backspace", "Enter"].includes(key) : !isShortcut) return;
+    if (waiting.length ? key.length > 1 && !["Backspace", "Enter", "Tab"].includes(key) : !isShortcut) return;
     event.preventDefault();
     const again = event.repeat || (isPending() && key === waiting.at(-1) && waiting.length === 1);
     if (isShortcut && again && !STEPPING.includes(key.toUpperCase())) return;
@@ -47,8 +47,8 @@ async function work() {
   for (; waiting.length; waiting.shift()) {
     await unlessOffline(refreshDesk());
     const [key] = waiting;
-    if (typingIn()) type(key);
-    else if (SHORTCUT.test(key) && !topDialog()) press(key.toUpperCase());
+    if (typingIn() || topDialog()) type(key);
+    else if (SHORTCUT.test(key)) press(key.toUpperCase());
     await unlessOffline(settled());
   }
 }
@@ -70,10 +70,18 @@ function typingIn() {
     : null;
 }
 
-/** What was typed before its box had opened. @param {string} key */
+/** Does what the browser would have done with a key that came before its dialog. @param {string} key */
 function type(key) {
-  if (key === "Backspace") document.execCommand("delete");
-  else if (key !== "Enter") document.execCommand("insertText", false, key);
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  if (key === "Tab") {
+    const stops = [...(focused.form?.elements ?? [])].filter(
+      (each) => each.matches(":not(fieldset)") && each.checkVisibility(),
+    );
+    /** @type {HTMLElement | undefined} */ (stops[stops.indexOf(focused) + 1])?.focus();
+  } else if (key === "Enter") {
+    const unhandled = focused.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
+    if (unhandled && focused.matches("input")) focused.form?.requestSubmit();
+  } else document.execCommand(key === "Backspace" ? "delete" : "insertText", false, key);
 }
 
 export function openKeyHelp() {

@@ -1,6 +1,6 @@
 // An entry as lines of story. Each opens to its arithmetic, with the rule behind every term.
 
-import { button, h } from "../lib/dom.js";
+import { button, h, ownWords } from "../lib/dom.js";
 import { spaced } from "../lib/words.js";
 import { isKeeper } from "../wire/session.js";
 import { corrected, openCorrection } from "./corrections.js";
@@ -24,7 +24,7 @@ function brief({ line, terms = {} }) {
 
 /** Sets off a change such as "14 -> 8 HP", which would otherwise run into a name like "Thug 2". @param {Told} told */
 function emphasized(told) {
-  if (told.type === "note") return told.line;
+  if (told.type === "note") return ownWords(told.line);
   const pieces = brief(told).split(/(-?\d+ -> -?\d+(?: [A-Z]{2,3})?)/);
   return pieces.map((piece, index) =>
     index % 2 ? h("b", { class: "change" }, piece.replace("->", "→")) : piece,

@@ -17,7 +17,7 @@ export function showMasthead() {
   }
   on("change", draw);
   on("status", (online) => {
-    const fate = isPending() && " What you last did is sent once it is back, unless play has moved on.";
+    const fate = isPending() && " What you last did is still on its way.";
     warn(!online && ["The connection is lost. Trying again…", fate]);
   });
   on("pending", () => fill(byId("pending"), isPending() && "Sending…"));

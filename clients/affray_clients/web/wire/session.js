@@ -64,7 +64,11 @@ export function claimSeat(id) {
 
 /** @param {Data} command */
 export async function send(command) {
-  const answered = once(command, { type: "command", command, seen: session.seq });
+  const answered = once(command.who ? { do: command.do, who: command.who } : command, {
+    type: "command",
+    command,
+    seen: session.seq,
+  });
   announce("sent");
   await answered;
 }
