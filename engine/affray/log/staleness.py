@@ -38,10 +38,9 @@ def check_fresh(history: History, rules: RuleSet, step: Step, seen: int, seat: s
     actors = {seat} if seat else _named(history, step)
     for done, done_for in _deeds(history, missed, by_player=not seat):
         kind = rules.commands.get(verb_of(done))
-        same = (takes_turn and kind and kind.players == "on_turn") or _said(step).items() <= _said(
-            done
-        ).items()
-        if same and actors and actors <= done_for:
+        uses_the_turn = takes_turn and kind is not None and kind.players == "on_turn"
+        is_repeat = _said(step).items() <= _said(done).items()
+        if (uses_the_turn or is_repeat) and actors and actors <= done_for:
             other = "the Keeper has acted for you" if seat else "the player has acted"
             raise Refused(f"{other} since you sent that, so it was not done", "stale")
 

@@ -88,8 +88,10 @@ def _by_alarm(seconds: float, catalog: Catalog) -> Iterator[None]:
     try:
         yield
     finally:
+        _clock.running = False
         signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)
+        # A last tick may still be on its way, and by default it would end the process.
+        signal.signal(signal.SIGALRM, handler if callable(handler) else signal.SIG_IGN)
         if raised:
             sys.settrace(tracer)
 

@@ -128,9 +128,8 @@ class TablePast:
         if not played or verb_of(entry.command) in _ARRANGING:
             self._arranged.append(entry.seq)
             return
-        for who in {
-            who for kind, told in played if kind not in _NO_ACTS for who in told.data.get("ids", {}).values()
-        }:
+        acts = (told for kind, told in played if kind not in _NO_ACTS)
+        for who in {who for told in acts for who in told.data.get("ids", {}).values()}:
             self._moments[who].append((entry.seq, True))
 
     def _retract(self, who: str, seq: int) -> None:
@@ -150,10 +149,8 @@ class TablePast:
         found = None
         for each in self._retractions.get(who, ()):
             # It also covers the time for which it was undone.
-            if (
-                each.first <= seq <= self._redone_at.get(each.last, each.last)
-                and each.last not in self._struck
-            ):
+            until = self._redone_at.get(each.last, each.last)
+            if each.first <= seq <= until and each.last not in self._struck:
                 found = each
                 if each.guise is None:
                     break

@@ -82,13 +82,8 @@ def _roll_damage(fight: Fight, blow: Blow) -> int:
     face = fight.total(DieFace(blow), Base(limits.SIDES, "faces"))
     least, shown = face.value == 1, None
     # Dice that differed from the usual, or were not rolled, would tell a player what the target resists.
-    if (
-        fight.telling
-        and who
-        and who.is_open
-        and _apparent(face) > 1
-        and (least or _apparent(times) != times.value)
-    ):
+    watched = fight.telling and who is not None and who.is_open
+    if watched and _apparent(face) > 1 and (least or _apparent(times) != times.value):
         shown = _throw(fight, blow, blow.label, _dice_of(blow, _apparent(times)), "for show")
     how: _How = "least" if least else "rolled"
     dice = _throw(fight, blow, blow.label, _dice_of(blow, times.value), how)
