@@ -66,7 +66,7 @@ class Rerun:
             live=first.by != "script",
             id=first.id,
             history=self.history,
-            given_ids=[who.id for who in entry.newcomers],
+            given_ids=request_of(entry).ids,
         )
         prelude = tuple(told for told in entry.events if told.type in (Answered.type, Withdrawn.type))
         try:

@@ -71,10 +71,9 @@ def with_purpose(question: Question, fight: Fight) -> Question:
     if question.dice is None:
         return question
     who, (what, chance) = fight.state.combatants[question.who], fight.rolling
-    # Only the Keeper is shown a question for a closed sheet.
     text = f"{who.name}: roll {question.dice} for {what or 'the ' + label_of(question.key).replace('_', ' ')}"
     if isinstance(chance, Total):
-        chance = chance.value if chance.is_open or not who.is_open else None
+        chance = chance.value_for(who)
     return replace(question, text=f"{text}." if chance is None else f"{text}, against {chance}.")
 
 

@@ -84,6 +84,10 @@ class Total(Struct, gc=False):
                 return False
         return not self.secret
 
+    def value_for(self, who: Combatant) -> int | None:
+        """The number, if a question for `who` may show it. One for a closed sheet goes only to the Keeper."""
+        return self.value if self.is_open or not who.is_open else None
+
     def __format__(self, style: str) -> str:
         if style == "terms":
             return ", ".join(map(str, self.terms))

@@ -54,10 +54,10 @@ class Views:
                 self._cards[key] = _cards(fight, who)
             else:
                 self._cards.pop(key, None)
-        finished = state.turns.finished
-        cards = [self._cards[key] for key in (*finished, *state.turns.waiting)]
-        self.keeper = _frame(state, [card for card, _ in cards], {*finished}, keeper=True)
-        self.table = _frame(state, [card for _, card in cards if card], {*finished}, keeper=False)
+        finished = set(state.turns.finished)
+        cards = [self._cards[key] for key in (*state.turns.finished, *state.turns.waiting)]
+        self.keeper = _frame(state, [card for card, _ in cards], finished, keeper=True)
+        self.table = _frame(state, [card for _, card in cards if card], finished, keeper=False)
         if fight.rules.faults:
             self.keeper["faults"] = fight.rules.faults
 

@@ -116,6 +116,8 @@ def _roll_damage(fight: Fight, blow: Blow) -> int:
 
 def _apparent(total: Total) -> int:
     """What a number would be, for all that the table knows."""
+    if total.is_open:
+        return total.value
     return combine([term for term in total.terms if term.about is None or term.about.is_open]).value
 
 

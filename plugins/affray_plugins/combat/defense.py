@@ -50,12 +50,7 @@ def _order(fight: Fight, attack: Attack) -> str:
 
 def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
     who, attacker = shot.attack.target, shot.attack.who
-    choices = [
-        Choice(
-            way.name, way.label, way.chance.value if way.chance.is_open or not who.is_open else None, way.cost
-        )
-        for way in ways
-    ]
+    choices = [Choice(way.name, way.label, way.chance.value_for(who), way.cost) for way in ways]
     # The weapon is in plain sight, but its name could tell what a masked or hidden attacker is.
     weapon = "" if attacker.sheet.hidden or attacker.sheet.shown_as else f", with {shot.attack.weapon.name}"
     worthwhile = (way.name for way in ways if way.name == "parry" or way.chance.value >= _WORTH_A_DODGE)

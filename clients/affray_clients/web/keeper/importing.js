@@ -18,7 +18,7 @@ const EDITIONS = [
 export function acceptImports() {
   addEventListener("paste", (event) => {
     const [text, files] = [event.clipboardData?.getData("text"), [...(event.clipboardData?.files ?? [])]];
-    if (!(text || files.length) || document.querySelector("dialog[open], input:focus, textarea:focus"))
+    if (!(text || files.length) || topDialog() || document.querySelector("input:focus, textarea:focus"))
       return;
     // The dialog's box gets the focus, and the browser would paste into it once more.
     event.preventDefault();
@@ -98,7 +98,7 @@ export function openImport(text = "", files = []) {
 function source(filename, preview) {
   const found = candidateList();
   const trouble = h("div", { class: "trouble" });
-  let unread = false;
+  let outdated = false;
   const text = h("textarea", { rows: 5, spellcheck: "false", onbeforeinput, oninput: changed });
   const edition = h(
     "select",
@@ -113,17 +113,17 @@ function source(filename, preview) {
     if (replacesAll || inputType === "insertFromPaste") edition.value = "";
   }
   function changed() {
-    unread = true;
+    outdated = true;
     preview();
   }
   async function read() {
-    if (!unread) return;
-    unread = false;
+    if (!outdated) return;
+    outdated = false;
     const request = { text: text.value, filename, edition: edition.value || null };
     const answer = text.value.trim()
       ? await ask("import", request).catch((/** @type {Refusal} */ refusal) => refusal)
       : { combatants: [] };
-    if (!unread) show(answer);
+    if (!outdated) show(answer);
   }
   /** @param {Refusal | Data} answer */
   function show(answer) {

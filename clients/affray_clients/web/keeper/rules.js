@@ -5,6 +5,7 @@ import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { capitalized, spaced } from "../lib/words.js";
 import { send, session } from "../wire/session.js";
+import { changedKeys } from "./sheets.js";
 
 export function openRules() {
   const rules = rulesControl();
@@ -53,8 +54,9 @@ export function rulesControl() {
   /** @param {(typeof all)[0]} each */
   function changedOptions({ rule, set, settings }) {
     const now = settings.read();
+    const changed = changedKeys(set, now);
     return Object.entries(rule.options.properties ?? {})
-      .filter(([key]) => JSON.stringify(now[key]) !== JSON.stringify(set[key]))
+      .filter(([key]) => changed.includes(key))
       .map(([key, schema]) => [`${rule.name}.${key}`, now[key] ?? schema.default]);
   }
 

@@ -11,16 +11,17 @@ export const forgetCorrections = () => corrections.clear();
 
 /** Gives the seqs of the earlier entries whose figures this one changes. @param {Entry} entry @returns {number[]} */
 export function noteCorrections({ seq, events, struck = false }) {
-  return events.flatMap((told) => {
-    if (told.type === "correction") corrections.set(seq, { told, struck });
-    /** @type {number[]} */
-    const seqs = told.type === "undo" || told.type === "redo" ? told.seqs : [seq];
-    return seqs.flatMap((each) => {
-      const correction = corrections.get(each);
-      if (correction && each !== seq) correction.struck = told.type === "undo";
-      return correction?.told.seq ?? [];
-    });
-  });
+  const made = events.find((told) => told.type === "correction");
+  if (made) {
+    corrections.set(seq, { told: made, struck });
+    return [made.seq];
+  }
+  const turned = events.find((told) => told.type === "undo" || told.type === "redo");
+  /** @type {number[]} */
+  const seqs = turned?.seqs ?? [];
+  const affected = seqs.flatMap((each) => corrections.get(each) ?? []);
+  for (const correction of affected) correction.struck = turned?.type === "undo";
+  return affected.map(({ told }) => told.seq);
 }
 
 /** The figure that stands in place of a damage event's own, if there is one. @param {number} seq @param {Told} damage @returns {number | undefined} */
