@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from affray.analysis.odds import odds
+from affray.declarations.commands import Step
 from affray.model.state import State
-from affray.play.commands import Step
 from affray.testing import given
 from benchmarks.fights import CATALOG, EXAMPLE, example_state
 from benchmarks.measuring import Effort

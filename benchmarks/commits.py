@@ -15,7 +15,7 @@ from benchmarks.fights import commands, is_attack, recorded
 from benchmarks.measuring import Effort, scratch
 from benchmarks.peers import run_python
 from benchmarks.report import Figure, Row, Target
-from benchmarks.rooms import new_room, open_hall, submit_all
+from benchmarks.rooms import new_room, open_rooms, submit_all
 
 FIGHTS = 32
 COMMANDS = 120
@@ -51,12 +51,12 @@ def rows(effort: Effort) -> Iterator[Row]:
 async def _seconds_to_fight(logs: list[list[bytes]]) -> float:
     steps = [commands(lines[1:]) for lines in logs]
     with scratch() as folder:
-        async with open_hall(folder) as hall:
-            rooms = [await new_room(hall, lines[:1]) for lines in logs]
+        async with open_rooms(folder) as rooms:
+            fights = [await new_room(rooms, lines[:1]) for lines in logs]
             start = perf_counter()
-            await asyncio.gather(*map(submit_all, rooms, steps))
+            await asyncio.gather(*map(submit_all, fights, steps))
             spent = perf_counter() - start
-    assert [_hit_points(room.history) for room in rooms] == [_hit_points(History(lines)) for lines in logs]
+    assert [_hit_points(room.history) for room in fights] == [_hit_points(History(lines)) for lines in logs]
     return spent
 
 

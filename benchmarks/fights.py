@@ -12,16 +12,16 @@ from pathlib import Path
 from random import Random
 from uuid import UUID
 
+from affray.declarations.commands import Step
 from affray.dice.sources import label_of, seeded_dice
 from affray.errors import Invalid, Refused
-from affray.log.actions import Request, decide
+from affray.fight_file.script import play, read_script
+from affray.loading import installed
+from affray.log.decide import Submission, decide
 from affray.log.entry import decode_entry
 from affray.log.history import History
-from affray.log.script import play, read_script
 from affray.model.state import Combatant, State
-from affray.play.commands import Step
-from affray.play.fight import Fight
-from affray.rules.catalog import installed
+from affray.resolve.fight import Fight
 
 EXAMPLE = Path(str(files("affray_clients") / "examples" / "warehouse.toml"))
 CATALOG = installed()
@@ -42,7 +42,7 @@ def recorded(entries: int, crowd: int = 1, turns: bool = True, seed: int = 0) ->
         dice, request_id = seeded_dice(f"{seed}/{history.seq}"), str(UUID(int=random.getrandbits(128)))
         for step in choices:
             try:
-                entry = decide(history, CATALOG, Request(request_id, step, mark=request_id[:8]), dice)
+                entry = decide(history, CATALOG, Submission(request_id, step, mark=request_id[:8]), dice)
             except (Refused, Invalid):
                 if step is choices[-1]:
                     raise

@@ -19,7 +19,7 @@ from benchmarks.measuring import Effort, peak_mib, scratch
 from benchmarks.programs import timed_affray
 from benchmarks.replay import replay_seconds
 from benchmarks.report import Figure, Row, Target
-from benchmarks.rooms import new_room, open_hall, store_log, submit_all
+from benchmarks.rooms import new_room, open_rooms, store_log, submit_all
 
 EARLY = 100
 LATE = 100_000
@@ -48,9 +48,9 @@ async def _early_and_late(effort: Effort, lines: list[bytes], late: int) -> Row:
         return 1000 * median(each for each, step in zip(seconds, steps, strict=True) if is_attack(step))
 
     with scratch() as young, scratch() as old:
-        async with open_hall(young) as small, open_hall(old) as large:
-            rooms = await new_room(large, lines[:late]), await new_room(small, lines[:EARLY])
-            rounds = [[await median_attack(room) for room in rooms] for _ in range(effort.rounds)]
+        async with open_rooms(young) as small, open_rooms(old) as large:
+            fights = await new_room(large, lines[:late]), await new_room(small, lines[:EARLY])
+            rounds = [[await median_attack(room) for room in fights] for _ in range(effort.rounds)]
     return Row(
         "An attack late in a log, and early",
         Figure([each[0] for each in rounds], "ms", f"from entry {late:,}"),
@@ -92,8 +92,8 @@ def _combatants(effort: Effort) -> Iterator[Row]:
     async def fight(lines: list[bytes]) -> float:
         steps = commands(lines[1:])
         with scratch() as folder:
-            async with open_hall(folder) as hall:
-                room = await new_room(hall, lines[:1])
+            async with open_rooms(folder) as rooms:
+                room = await new_room(rooms, lines[:1])
                 start = process_time()
                 await submit_all(room, steps)
                 return 1000 * (process_time() - start) / len(steps)

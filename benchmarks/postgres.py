@@ -9,7 +9,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from time import perf_counter
 
-from affray.play.commands import Step
+from affray.declarations.commands import Step
 from benchmarks.commits import FIGHTS
 from benchmarks.fights import commands, recorded
 from benchmarks.measuring import Effort, Unavailable

@@ -6,12 +6,12 @@ from pathlib import Path
 from time import perf_counter
 from uuid import uuid4
 
+from affray.declarations.commands import Step
 from affray.log.history import History
-from affray.play.commands import Step
-from affray.server.hall import Hall
 from affray.server.limits import Limits
-from affray.server.messages import Command
+from affray.server.messages import CommandFrame
 from affray.server.room import Room
+from affray.server.rooms import Rooms
 from affray.store.campaigns import Campaign
 from affray.store.opening import open_store
 from affray.store.records import Record
@@ -20,19 +20,19 @@ from tests.server.serving import begin_campaign
 
 
 @asynccontextmanager
-async def open_hall(data: Path | str) -> AsyncIterator[Hall]:
+async def open_rooms(data: Path | str) -> AsyncIterator[Rooms]:
     async with open_store(data) as store:
-        yield Hall(store, CATALOG, Limits())
+        yield Rooms(store, CATALOG, Limits())
 
 
 async def store_log(data: Path | str, lines: list[bytes]) -> tuple[Campaign, Record]:
-    async with open_hall(data) as hall:
-        return await begin_campaign(hall, History(lines))
+    async with open_rooms(data) as rooms:
+        return await begin_campaign(rooms, History(lines))
 
 
-async def new_room(hall: Hall, lines: list[bytes]) -> Room:
-    _, record = await begin_campaign(hall, History(lines))
-    return await hall.hold(record.id)
+async def new_room(rooms: Rooms, lines: list[bytes]) -> Room:
+    _, record = await begin_campaign(rooms, History(lines))
+    return await rooms.hold(record.id)
 
 
 async def submit_all(room: Room, steps: Sequence[Step]) -> list[float]:
@@ -40,6 +40,6 @@ async def submit_all(room: Room, steps: Sequence[Step]) -> list[float]:
     seconds = []
     for step in steps:
         start = perf_counter()
-        await room.submit(Command(str(uuid4()), step))
+        await room.submit(CommandFrame(str(uuid4()), step))
         seconds.append(perf_counter() - start)
     return seconds

@@ -11,7 +11,7 @@ from uuid import uuid4
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
-from affray.play.commands import Step
+from affray.declarations.commands import Step
 
 
 class Client(ABC):

@@ -14,7 +14,7 @@ from random import Random
 from statistics import quantiles
 from time import perf_counter
 
-from affray.play.commands import Step
+from affray.declarations.commands import Step
 from affray.store.campaigns import Campaign, Role
 from benchmarks.fights import commands, recorded
 from benchmarks.measuring import Effort, scratch

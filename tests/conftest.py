@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from affray.rules.catalog import load_file
+from affray.loading import load_file
 from tests.server.postgres import Cluster, programs
 from tests.server.serving import LocalServer, ServerProcess
 

@@ -1,15 +1,13 @@
 """The plugin API: all of the engine that a rule may import."""
 
 from affray import limits
-from affray.commands.roster import Left, edit_sheet
-from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice
-from affray.dice.rolls import Roll, Rolled
-from affray.errors import Invalid, Refused, located
-from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question
-from affray.names import loose, nearest, pick, unknown
-from affray.play.commands import Command
-from affray.play.effects import change_effect, effects_of, end_effect, start_effect
-from affray.play.events import (
+from affray.builtin.house_rules import RulesChanged
+from affray.builtin.opening import FightChanged, Opened
+from affray.builtin.roster import Edited, Joined, Left, Revealed, edit_sheet
+from affray.builtin.table_talk import DiceRolled, Noted
+from affray.builtin.turns import Reordered, RoundStarted, TurnHeld, TurnStarted
+from affray.declarations.commands import Command, Secret
+from affray.declarations.events import (
     About,
     Aside,
     CarriedOver,
@@ -31,8 +29,15 @@ from affray.play.events import (
     Story,
     Style,
 )
-from affray.play.fight import Fight, per_sheet
-from affray.rules.fields import (
+from affray.declarations.hooks import Hook
+from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
+from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Widget
+from affray.declarations.tables import Row, Table
+from affray.declarations.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
+from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice
+from affray.dice.rolls import Roll, Rolled
+from affray.errors import Invalid, Refused, located
+from affray.model.fields import (
     KEEPER_ONLY,
     MAXIMUM,
     Count,
@@ -46,9 +51,14 @@ from affray.rules.fields import (
     checked_by,
     keys_of,
     row_of,
+    word_of,
 )
-from affray.rules.hooks import (
-    Hook,
+from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question
+from affray.names import loose, nearest, pick, unknown
+from affray.plugin_system.watching import openly
+from affray.resolve.effects import change_effect, effects_of, end_effect, start_effect
+from affray.resolve.fight import Fight, per_sheet
+from affray.resolve.hooks import (
     Plan,
     hindrances,
     initiative,
@@ -61,8 +71,3 @@ from affray.rules.hooks import (
     tactics,
     terms,
 )
-from affray.rules.manifest import Rule
-from affray.rules.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Widget
-from affray.rules.tables import Row, Table
-from affray.rules.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
-from affray.rules.watching import openly

@@ -1,23 +1,24 @@
 """Given, when, then: for testing a rule, ours or anyone's."""
 
 from collections.abc import Mapping, Sequence
-from types import ModuleType
 from typing import Any
 
-from affray.commands.house_rules import dotted
+from affray.builtin.flags import RulesFlags
+from affray.builtin.house_rules import dotted
+from affray.declarations.commands import Step
+from affray.declarations.manifest import Plugin
 from affray.dice.sources import seeded_dice
 from affray.errors import Problem
-from affray.log.actions import Request, decide
-from affray.log.expectations import Expect, Unmet
-from affray.log.flags import RulesFlags
+from affray.fight_file.expectations import Expect, Unmet
+from affray.loading import installed
+from affray.log.decide import Submission, decide
 from affray.log.history import History
+from affray.log.story import story_lines
 from affray.model.state import Sender
-from affray.play.commands import Step
-from affray.play.parsing import find
-from affray.rules.catalog import Catalog, installed
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.parsing import find
 from affray.views.past import TablePast
 from affray.views.state import View, Views
-from affray.views.story import story_lines
 
 
 class Scene:
@@ -34,8 +35,8 @@ class Scene:
     def send(self, step: Step, player: str | None = None) -> "Scene":
         seq = self.history.seq + 1
         seat = find(self.history.state, player).id if player else ""
-        request = Request(f"step-{seq}", step, "player" if player else self._by, seat)
-        entry = decide(self.history, self.catalog, request, seeded_dice(f"{self._seed}/{seq}"))
+        submission = Submission(f"step-{seq}", step, "player" if player else self._by, seat)
+        entry = decide(self.history, self.catalog, submission, seeded_dice(f"{self._seed}/{seq}"))
         self.history.append(entry.encode())
         return self
 
@@ -76,18 +77,18 @@ class Scene:
 def given(
     *sheets: Mapping[str, Any],
     rules: Sequence[str] | None = None,
-    adding: Sequence[str | ModuleType] = (),
+    adding: Sequence[str | Plugin] = (),
     options: Mapping[str, Any] = {},
     tables: Mapping[str, Any] = {},
     live: bool = False,
     seed: int = 0,
 ) -> Scene:
-    """Open a fight under the standard `rules`, `adding` others by name or as modules.
+    """Open a fight under the standard `rules`, `adding` others by name, or as modules or objects.
 
     In a `live` one, questions wait for an `answer`, as they do at a table.
     """
-    modules = [each for each in adding if isinstance(each, ModuleType)]
-    scene = Scene(installed().plus(*modules) if modules else installed(), live, seed)
+    plugins = [each for each in adding if not isinstance(each, str)]
+    scene = Scene(installed().plus(*plugins) if plugins else installed(), live, seed)
     names = [each if isinstance(each, str) else each.RULE.name for each in adding]
     opening = {
         "do": "open",

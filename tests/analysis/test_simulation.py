@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from affray.analysis.simulation import simulate
+from affray.builtin.flags import RulesFlags
 from affray.errors import Invalid, RuleFailure
-from affray.log.flags import RulesFlags
-from affray.rules.catalog import load_file
+from affray.loading import load_file
 from affray.testing import given
 from tests.analysis.terminal import DUEL, affray
 from tests.engine.people import ADA, THUG

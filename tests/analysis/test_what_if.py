@@ -4,8 +4,8 @@ import pytest
 
 from affray.analysis.rerun import Rerun
 from affray.analysis.what_if import what_if
+from affray.builtin.flags import NO_FLAGS, RulesFlags
 from affray.errors import Invalid, Refused
-from affray.log.flags import NO_FLAGS, RulesFlags
 from affray.log.history import History
 from affray.testing import Scene, given
 from tests.analysis.terminal import DUEL, affray

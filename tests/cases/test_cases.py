@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from affray.fight_file.script import play, read_script
+from affray.loading import installed
 from affray.log.history import History
-from affray.log.script import play, read_script
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.toml")), ids=lambda path: path.stem)

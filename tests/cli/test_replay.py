@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from affray.rules.catalog import Catalog
+from affray.builtin import manifest as builtin
+from affray.plugin_system.catalog import Catalog
 from tests.cli.shell import ALLEY, EXAMPLES, affray, alley_with, saved
 
 
@@ -48,7 +49,7 @@ def test_verify_finds_a_changed_entry_that_still_replays(log):
 
 def test_a_log_replays_with_no_rule_installed(log, monkeypatch):
     story, thug = affray("replay", log), affray("replay", log, "--json").json["combatants"]["Thug"]
-    monkeypatch.setattr("affray_clients.cli.options.installed", lambda: Catalog([]))
+    monkeypatch.setattr("affray_clients.cli.options.installed", lambda: Catalog([builtin]))
     assert affray("replay", log) == story
     assert affray("replay", log, "--json").json["combatants"]["Thug"] == {**thug, "panels": {}}
     assert affray("replay", log, "--verify").code == 1

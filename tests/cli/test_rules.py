@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from affray.rules.catalog import Catalog, installed
+from affray.builtin import manifest as builtin
+from affray.loading import installed
+from affray.plugin_system.catalog import Catalog
 from tests.cli.shell import ALLEY, EXAMPLES, affray, python
 
 
@@ -19,7 +21,9 @@ def test_the_list_says_which_rules_are_on_by_default():
 
 
 def test_a_rule_that_does_not_load_is_listed_with_the_reason(monkeypatch):
-    monkeypatch.setattr("affray_clients.cli.options.installed", lambda: Catalog([], {"mine": "ImportError"}))
+    monkeypatch.setattr(
+        "affray_clients.cli.options.installed", lambda: Catalog([builtin], {"mine": "ImportError"})
+    )
     assert ["mine", "broken", "ImportError"] in words_by_line(affray("rules"))
 
 

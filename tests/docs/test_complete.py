@@ -9,11 +9,11 @@ from msgspec.structs import fields
 import affray.api
 import affray_plugins.combat.api
 from affray.api import Event, Hook, Quantity, Rule, Signal
-from affray.commands.manifest import RULE as ENGINE
-from affray.log.actions import LOG_COMMANDS
-from affray.log.expectations import Expect
-from affray.log.script import Script
-from affray.rules.catalog import installed
+from affray.builtin.manifest import RULE as ENGINE
+from affray.fight_file.expectations import Expect
+from affray.fight_file.script import Script
+from affray.loading import installed
+from affray.log.decide import LOG_COMMANDS
 from affray_clients.cli.main import COMMANDS, build
 from tests.cli.shell import ROOT
 from tests.docs.pages import rows
@@ -22,7 +22,7 @@ PUBLIC = {**vars(affray.api), **vars(affray_plugins.combat.api)}
 OURS = ("affray.", "affray_plugins.", "affray_contrib.")
 STANDARD = [
     ENGINE,
-    *(module.RULE for module in installed().modules.values() if module.__name__.startswith(OURS[1])),
+    *(module.RULE for module in installed().plugins.values() if module.__name__.startswith(OURS[1])),
 ]
 
 

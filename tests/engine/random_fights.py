@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from affray.errors import Invalid, Refused
-from affray.rules.catalog import installed
+from affray.loading import installed
 from affray.testing import given
 
 SHEETS = [

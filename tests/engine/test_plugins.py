@@ -5,11 +5,12 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
+from affray import loading
 from affray.analysis.odds import odds
 from affray.errors import Invalid, Problem
+from affray.loading import installed
 from affray.log.history import History
-from affray.rules import catalog
-from affray.rules.catalog import Catalog, installed
+from affray.plugin_system.catalog import Catalog
 from affray.testing import given
 from tests.engine.people import ADA, ARM_SHOT, THUG
 
@@ -74,7 +75,7 @@ NEW = "RULE = Rule(name='jinx', summary='', {})"
         (PRAY + " do = 'undo'\n" + NEW.format("commands=[Pray]"), "both have the command undo"),
         (
             "from pathlib import Path\n" + NEW.format("tables=[Table(Path('armor.csv'), Row, 'hide')]"),
-            "armor has a table called armor too; rename jinx's file",
+            "armor and jinx both have a table called armor; rename one",
         ),
         ("@terms\ndef f(q: Wound): yield", "a `terms` hook takes `fight` and `quantity`"),
         ("@terms\ndef f(quantity: Damaged): yield", "must be a kind of Quantity, and Damaged is not"),
@@ -108,18 +109,6 @@ def f(fight, quantity: Wound): yield Add(sum(fight.each(omens, quantity.blow.tar
     given(THUG, adding=[rule(source)]).when("hurt", targets="Thug", damage=1).then(damage=[3])
 
 
-def test_an_installed_rule_cannot_take_the_name_of_a_table(rule, monkeypatch):
-    rule("from pathlib import Path\n" + NEW.format("tables=[Table(Path('armor.csv'), Row, 'hide')]"))
-    points = [
-        EntryPoint("jinx", "affray_file_jinx", "affray.rules"),
-        *catalog.entry_points(group="affray.rules"),
-    ]
-    monkeypatch.setattr(catalog, "entry_points", lambda group: points)
-    found = installed.__wrapped__()
-    assert list(found.broken) == ["jinx"]
-    assert found.tables["armor"] is installed().tables["armor"]
-
-
 def test_a_question_with_no_advice_gets_its_default_in_the_odds(rule):
     source = "@terms\ndef f(fight, quantity: Wound): yield Add(int(fight.ask(Question('more', '?', default='3'))), 'luck')"  # noqa: E501
     scene = given(THUG, adding=[rule(source)])
@@ -141,10 +130,10 @@ def test_an_installed_rule_acts_only_where_it_is_named(rule):
 
 def test_one_rule_that_does_not_load_spoils_only_the_fights_that_name_it(monkeypatch):
     points = [
-        *catalog.entry_points(group="affray.rules"),
+        *loading.entry_points(group="affray.rules"),
         EntryPoint("rotten", "no_such_module", "affray.rules"),
     ]
-    monkeypatch.setattr(catalog, "entry_points", lambda group: points)
+    monkeypatch.setattr(loading, "entry_points", lambda group: points)
     found = installed.__wrapped__()
     assert found["armor"].name == "armor"
     with pytest.raises(Invalid, match="rotten is installed but does not load: ModuleNotFoundError"):
@@ -202,7 +191,7 @@ def test_the_effects_of_a_rule_that_is_off_sleep():
 
 def test_a_fight_whose_rule_is_missing_says_so_until_the_keeper_goes_on_without_it():
     scene = given({**ADA, "armor": ["Class 1"]}, THUG)
-    scene.catalog = Catalog(module for name, module in installed().modules.items() if name != "armor")
+    scene.catalog = Catalog(module for name, module in installed().plugins.items() if name != "armor")
     scene.history = History(scene.history.lines)
     assert "uses armor version 1, but it is not installed" in scene.refuses("next")
     assert scene.view()["faults"]

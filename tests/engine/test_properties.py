@@ -3,10 +3,12 @@ import random
 import msgspec
 import pytest
 
+from affray.builtin import manifest as builtin
+from affray.loading import installed
 from affray.log.files import export_lines, parse_log
 from affray.log.history import CHECKPOINT_EVERY, History
 from affray.log.verify import Mismatch, verify
-from affray.rules.catalog import Catalog, installed
+from affray.plugin_system.catalog import Catalog
 from affray.views.patch import patch_between, patched
 from affray.views.state import Views
 from tests.engine.random_fights import random_fight
@@ -38,7 +40,7 @@ def test_seeking_past_a_checkpoint_gives_the_state_that_was_live():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_order_of_plugins_changes_nothing(seed):
     shuffle = random.Random(seed).sample
-    modules, standard = list(installed().modules.values()), installed().standard
+    modules, standard = list(installed().plugins.values()), installed().standard
     shuffled = random_fight(
         seed, rules=shuffle(standard, len(standard)), catalog=Catalog(shuffle(modules, len(modules)))
     )
@@ -48,7 +50,7 @@ def test_the_order_of_plugins_changes_nothing(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_log_replays_with_its_plugins_uninstalled(seed):
     scene = random_fight(seed)
-    bare = Views(parse_log(exported(scene)).state, Catalog([]))
+    bare = Views(parse_log(exported(scene)).state, Catalog([builtin]))
     for keeper in (True, False):
         cards, live = bare.of(keeper)["combatants"], scene.view(keeper)["combatants"]
         assert {name: {**card, "panels": {}} for name, card in cards.items()} == {

@@ -4,7 +4,7 @@ import pytest
 
 from affray.dice.sources import system_dice
 from affray.errors import Refused
-from affray.log.actions import Request, decide
+from affray.log.decide import Submission, decide
 from affray.testing import given
 from tests.engine.people import ADA, BO, THUG
 
@@ -15,7 +15,7 @@ LISTEN = {"do": "check", "skill": "Listen"}
 def fate(scene, step, seen, player="Ada"):
     sender = ("player", scene[player]["id"]) if player else ("keeper", "")
     try:
-        decide(scene.history, scene.catalog, Request("late", step, *sender, seen=seen), system_dice)
+        decide(scene.history, scene.catalog, Submission("late", step, *sender, seen=seen), system_dice)
     except Refused as refusal:
         return refusal.code
     return "done"

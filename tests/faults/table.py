@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
 from affray.errors import Invalid, Refused
-from affray.rules.catalog import installed
+from affray.loading import installed
 from tests.faults.checker import Witness, check, stored
 from tests.server.serving import PATIENCE, at, until
 from tests.server.table import FIRE

@@ -2,8 +2,8 @@
 
 import pytest
 
+from affray.loading import installed
 from affray.log.history import History
-from affray.rules.catalog import installed
 from tests.engine.people import ADA, THUG
 from tests.faults.checker import Witness, breaches, stored
 from tests.server.table import HIT

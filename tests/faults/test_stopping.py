@@ -7,7 +7,7 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from affray.rules.catalog import installed, load_file
+from affray.loading import installed, load_file
 from affray.store.sqlite import FILE_NAME
 from tests.faults.table import Table, start
 from tests.server.serving import PATIENCE, Wire, until

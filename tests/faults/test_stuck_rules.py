@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from affray.errors import RuleFailure
-from affray.rules import deadline
-from affray.rules.catalog import installed
+from affray.loading import installed
+from affray.plugin_system import deadline
 from affray.server.limits import Limits
 from affray.testing import given
 from affray_clients.client import Client

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from affray_clients.importers.reading import read_characters
+from affray_clients.importers.formats import read_characters
 
 FIXTURES = Path(__file__).with_name("fixtures")
 FIGURES = "Lem Pardoe\nSTR 12 CON 12 SIZ 12 DEX 12 HP 12\n"

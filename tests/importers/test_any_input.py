@@ -9,12 +9,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from affray.errors import Invalid
+from affray.fight_file.script import parse_script, play
+from affray.loading import installed
 from affray.log.history import History
-from affray.log.script import parse_script, play
-from affray.rules.catalog import installed
 from affray.testing import given
 from affray_clients.cli.importing import as_fight_file
-from affray_clients.importers.reading import TEXT_LENGTH, read_characters
+from affray_clients.importers.formats import TEXT_LENGTH, read_characters
 from tests.importers.helpers import FIGURES, FIXTURES, fixture
 
 TEXTS = [fixture(path.name) for path in sorted(FIXTURES.iterdir()) if path.suffix != ".json"]

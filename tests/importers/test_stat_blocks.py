@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from affray.errors import Invalid
-from affray_clients.importers.reading import read_characters
+from affray_clients.importers.formats import read_characters
 from tests.importers.helpers import FIGURES, figures, fixture, only, sheets, with_body
 
 PAGES = ["classic.txt", "group.txt", "averages.txt", "seventh.txt"]

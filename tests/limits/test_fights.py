@@ -6,9 +6,9 @@ import pytest
 
 from affray import limits
 from affray.errors import Invalid
+from affray.fight_file.script import read_script
+from affray.loading import installed
 from affray.log.files import read_log
-from affray.log.script import read_script
-from affray.rules.catalog import installed
 from affray.testing import given
 from affray_clients.client import Client
 from tests.engine.people import ADA, THUG

@@ -1,4 +1,4 @@
-"""Damaged frames and damaged logs each get a clear answer, and the server stays up."""
+"""DamagedLog frames and damaged logs each get a clear answer, and the server stays up."""
 
 import asyncio
 import json
@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from affray.errors import Invalid, Problem
+from affray.loading import installed
 from affray.log.entry import decode_entry
 from affray.log.files import export_lines, parse_log
 from affray.log.history import History
-from affray.rules.catalog import installed
 from affray.server.feed import Feed
 from affray.store.records import Record
 from affray.testing import Scene

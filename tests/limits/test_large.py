@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from affray.errors import Invalid
-from affray.log.typed import parse_typed
+from affray.fight_file.syntax import parse_typed
 from affray.server.limits import Limits
 from affray.testing import given
 from tests.cli import shell

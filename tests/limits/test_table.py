@@ -7,7 +7,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from affray import limits
-from affray.server import asks
+from affray.server import requests
 from affray.server.limits import Limits
 from tests.engine.people import ADA
 from tests.server.serving import Wire, until
@@ -56,7 +56,7 @@ async def test_a_client_that_floods_with_pings_is_dropped(capped, greet):
 
 
 async def test_a_crowd_of_watchers_takes_one_turn_between_them_and_delays_no_player(server, monkeypatch):
-    links, answer, go_on, begun = await server.open(ADA), asks.Desk.answer, asyncio.Event(), []
+    links, answer, go_on, begun = await server.open(ADA), requests.Requests.answer, asyncio.Event(), []
 
     async def slowly(desk, request, room, peer):
         begun.append(peer.role)
@@ -64,7 +64,7 @@ async def test_a_crowd_of_watchers_takes_one_turn_between_them_and_delays_no_pla
             await go_on.wait()
         return await answer(desk, request, room, peer)
 
-    monkeypatch.setattr(asks.Desk, "answer", slowly)
+    monkeypatch.setattr(requests.Requests, "answer", slowly)
     crowd = [await server.wire(links.watcher) for _ in range(5)]
     for wire in crowd:
         await wire.next()

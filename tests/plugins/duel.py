@@ -1,5 +1,7 @@
 """Ada attacks a thug, who has hit points enough to stay on his feet."""
 
+from affray.model.state import Rules
+from affray.plugin_system.ruleset import RuleSet
 from affray.testing import given
 
 COLT = {"name": "Colt", "caliber": ".45 ACP"}
@@ -68,4 +70,4 @@ def chance_of(scene, skill, who="Ada", **fields):
 
 
 def table_names(scene, table):
-    return {row.name for row in scene.catalog.tables[table].rows}
+    return {row.name for row in RuleSet.of(scene.catalog, Rules()).tables[table].rows}

@@ -124,4 +124,4 @@ def test_switching_to_d20_switches_the_percentile_rules_off_and_says_so():
     assert "ammo off, cover off, firearms off, melee off, missiles off, percentile off" in scene.story()
     assert "none of the rules that are on" in refused(scene, "fire", weapon="Colt")
     fire(scene, attack=10, location=ARM, damage=3).then(ac=[10], damage=[3])
-    fire(switch(scene, on=["percentile"]).when("end_round"), attack=41).then(chance=[40])
+    fire(switch(scene, on=["percentile"]).when("end_round"), attack=41).then(chance=[50])

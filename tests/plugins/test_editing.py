@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray.play.parsing import find
+from affray.resolve.parsing import find
 from affray.views.forms import standing
 from tests.plugins.duel import COLT, MISS, act, duel, fire, hurt, rearm, refused
 

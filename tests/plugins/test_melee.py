@@ -32,7 +32,9 @@ def fencer(*weapons, **sheet):
 
 
 def test_every_row_has_figures_to_check_it_by():
-    assert [(row.name, row.mode) for row in duel().catalog.tables["melee"].rows] == [row[:2] for row in MELEE]
+    assert [(row.name, row.mode) for row in duel().catalog["melee"].tables[0].rows] == [
+        row[:2] for row in MELEE
+    ]
 
 
 @pytest.mark.parametrize(("name", "mode", "chance", "damage", "btm", "sp", "impales", "hands"), MELEE)

@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import asdict
 
 from affray.api import Invalid
+from affray.loading import installed
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 from tests.plugins.duel import (
     CHEST,
     COLT,
@@ -157,7 +157,7 @@ def test_rows_at_the_limits_are_played_or_refused_and_never_break_the_fight():
 
 def test_the_manual_gives_every_option_with_its_default():
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
-    rules = (module.RULE for module in installed().modules.values() if module.__name__.startswith("affray_"))
+    rules = (module.RULE for module in installed().plugins.values() if module.__name__.startswith("affray_"))
     options = {
         f"{rule.name}.{name}": json.dumps(default)
         for rule in rules

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from affray.dice.sources import system_dice
+from affray.loading import installed
 from affray.log.files import parse_log
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 from affray.testing import given
 from affray_clients.client import Client
 from tests.engine.people import ADA, ARM_SHOT, THUG

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 from affray.dice.rolls import Roll
 from affray.dice.sources import label_of, seeded_dice
-from affray.log.actions import Request, decide
+from affray.loading import installed
+from affray.log.decide import Submission, decide
 from affray.log.history import History
-from affray.rules.catalog import installed
 from tests.engine.random_fights import SHEETS
 
 ADA = {**SHEETS[0], "weapons": [{"name": "Colt", "caliber": ".45 ACP"}, "Rapier", SHEETS[1]["weapons"][1]]}
@@ -150,7 +150,7 @@ class Sitting:
 
     async def open(self):
         """As a fight file opens it, under an id that anyone could guess."""
-        server, request = self._server, Request("step-0", self._kept.opening, "script")
+        server, request = self._server, Submission("step-0", self._kept.opening, "script")
         entry = decide(History(), server.catalog, request, seeded_dice(""))
         self._links = links = await server.load(History([entry.encode()]))
         self.table = {}

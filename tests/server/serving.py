@@ -13,7 +13,7 @@ from urllib.parse import urljoin, urlsplit
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from affray.rules.catalog import installed
+from affray.loading import installed
 from affray.views.patch import patched
 
 AFFRAY = (sys.executable, "-c", "from affray_clients.cli.main import main; main()")
@@ -48,7 +48,7 @@ class LocalServer:
         return await self.load(opened({"do": "open", "combatants": list(sheets), **opening}, self.catalog))
 
     async def load(self, history):
-        campaign, record = await begin_campaign(self.app.hall, history)
+        campaign, record = await begin_campaign(self.app.rooms, history)
         links = self.app.address.links(campaign, record)
         return SimpleNamespace(fight=record.id, **{role: self.here(link) for role, link in links.items()})
 
@@ -165,14 +165,14 @@ class Wire:
             return self.socket.close_code
 
 
-async def begin_campaign(hall, history):
+async def begin_campaign(rooms, history):
     """A campaign of its own, with this fight on the table."""
     from affray.store.campaigns import Campaign
     from affray.store.records import Record, new_id
 
     campaign = Campaign(table=new_id())
-    await hall.store.add_campaign(campaign)
-    return campaign, await hall.create(history, Record(id=campaign.table, campaign=campaign.id))
+    await rooms.store.add_campaign(campaign)
+    return campaign, await rooms.create(history, Record(id=campaign.table, campaign=campaign.id))
 
 
 def at(base, link):

@@ -36,7 +36,7 @@ async def test_a_wrong_token_learns_nothing_and_loads_nothing(server, links):
         ]
         * 3
     )
-    assert not server.app.hall.rooms
+    assert not server.app.rooms.in_memory
 
 
 async def test_the_first_frame_must_be_a_hello(server, links):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from affray.rules.catalog import installed, load_file
+from affray.loading import installed, load_file
 from tests.engine.people import ADA, THUG
 from tests.server.table import FIRE, HIT, NOTE, refusal
 

@@ -67,7 +67,7 @@ async def test_a_command_for_one_fight_is_not_sent_again_to_the_next(start_serve
     links = await first.open({"name": "Ada", "side": "investigators"})
     keeper, ada = await first.client(links.keeper), await second.client(links.player, "Ada")
     fork = await first.client((await keeper.ask("fork", seq=1))["link"])
-    async with second.app.hall.rooms[links.fight]._lock:
+    async with second.app.rooms.in_memory[links.fight]._lock:
         late = asyncio.create_task(refusal(ada.send({"do": "roll", "expression": "1d6"})))
         await fork.ask("put_on_table")
     assert (await late).code == "stale"

@@ -22,7 +22,7 @@ def limited(start_server):
 
 async def test_a_client_that_says_no_hello_is_closed(limited):
     server, links = await limited()
-    server.app.hall.limits = Limits(hello_seconds=0.01)
+    server.app.rooms.limits = Limits(hello_seconds=0.01)
     wire = await server.wire(links.keeper, greet=False)
     assert (await wire.closed(), wire.socket.close_reason) == (1013, "no hello came within 0.01 seconds")
 
@@ -66,7 +66,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(limited)
     keeper, stalled = await server.client(links.keeper), await server.wire(links.watcher)
     await stalled.next()
     stalled.socket.transport.pause_reading()
-    table = server.app.hall.rooms[links.fight].audience.table
+    table = server.app.rooms.in_memory[links.fight].audience.table
     next(iter(table)).transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     while table:
         assert await keeper.send({**NOTE, "text": "x" * 10_000}) < 500
@@ -76,7 +76,7 @@ async def test_a_client_that_answers_no_ping_is_dropped_and_one_that_does_is_not
     silent = await server.wire(links.watcher)
     await silent.next()
     silent.socket.transport.pause_reading()
-    table = server.app.hall.rooms[links.fight].audience.table
+    table = server.app.rooms.in_memory[links.fight].audience.table
     (alive,) = [peer for peer in table if peer.notices]
     for _ in range(2):
         for peer in table:
@@ -91,7 +91,7 @@ async def test_an_idle_fight_leaves_memory_and_comes_back_whole(limited):
     wire = await server.wire(links.keeper)
     await wire.command(**HIT)
     await wire.socket.close()
-    await until(lambda: list(server.app.hall.rooms) == [busy.fight])
+    await until(lambda: list(server.app.rooms.in_memory) == [busy.fight])
     assert (await server.client(links.keeper)).state == wire.state
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from affray.fight_file.script import Script, played
+from affray.loading import installed
 from affray.log.files import parse_log
-from affray.log.script import Script, played
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 from affray.store.records import Record
 from tests.engine.people import ADA, BO, THUG
 from tests.server.table import FIRE, HIT, prepared, refusal, showing
@@ -19,10 +19,10 @@ async def following(server, keeper, **keys):
 
 async def from_file(server, keeper, *sheets):
     """A fight file's fight in this campaign. Its ids follow from each sheet's place, as in every other."""
-    hall = server.app.hall
-    campaign = await hall.store.campaign(keeper.fight)
+    rooms = server.app.rooms
+    campaign = await rooms.store.campaign(keeper.fight)
     history = played(Script("Filed", combatant=list(sheets)), installed())
-    record = await hall.create(history, Record(campaign=campaign.id))
+    record = await rooms.create(history, Record(campaign=campaign.id))
     return await server.client(record.path(campaign.tokens["keeper"]))
 
 

@@ -9,7 +9,7 @@ from affray.log.files import parse_log
 from affray.server.limits import Limits
 from affray.server.messages import Asks, KeeperAsk
 from affray.testing import given
-from affray_clients.importers.reading import read_characters
+from affray_clients.importers.formats import read_characters
 from tests.engine.people import ADA, THUG
 from tests.server.table import FIRE, HIT, NOTE, refusal
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from affray.rules.catalog import Catalog, installed
+from affray.loading import installed
+from affray.plugin_system.catalog import Catalog
 from affray.server.feed import RESUMABLE
 from affray.store.copying import copy_store
 from affray.store.opening import open_store
@@ -63,7 +64,7 @@ async def test_a_client_gets_a_snapshot_from_a_server_whose_plugins_draw_other_p
     start_server, server, links
 ):
     earlier = await gone(server, links.keeper)
-    fewer = Catalog(module for name, module in installed().modules.items() if name != "ammo")
+    fewer = Catalog(module for name, module in installed().plugins.items() if name != "ammo")
     assert await back(await start_server(catalog=fewer), links.keeper, earlier, 1) == ["snapshot"]
 
 

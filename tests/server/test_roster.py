@@ -5,9 +5,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from affray.loading import installed
 from affray.log.files import parse_log
-from affray.rules.catalog import Catalog, installed
-from affray_clients.importers.reading import read_characters
+from affray.plugin_system.catalog import Catalog
+from affray_clients.importers.formats import read_characters
 from tests.engine.people import ADA, THUG
 from tests.server.table import HIT, NOTE, prepared, refusal
 
@@ -93,9 +94,9 @@ async def test_keys_of_a_rule_that_has_gone_block_nothing_and_can_be_removed(orp
 
 
 def upgraded(monkeypatch, name):
-    module = installed().modules[name]
+    module = installed().plugins[name]
     monkeypatch.setattr(module, "RULE", replace(module.RULE, version="999"))
-    return Catalog(installed().modules.values())
+    return Catalog(installed().plugins.values())
 
 
 @pytest.mark.parametrize("name", ["armor", "combat", "fumbles"])

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from affray.loading import installed
 from affray.log.files import parse_log
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 from affray.views.state import Views
 from affray_clients.client import Client
 from tests.server.serving import Wire, until

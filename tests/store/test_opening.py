@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from affray.analysis.what_if import what_if
+from affray.builtin.flags import RulesFlags
 from affray.errors import Invalid
+from affray.loading import installed
 from affray.log.files import read_log
-from affray.log.flags import RulesFlags
 from affray.log.verify import verify
-from affray.rules.catalog import installed
 from affray.store.opening import open_store
 from affray.store.sqlite import FILE_NAME
 from tests.store.databases import execute

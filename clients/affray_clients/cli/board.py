@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from affray.direction import left_to_right
-from affray.views.story import story_lines
+from affray.log.story import story_lines
 from affray_clients.cli.output import one_line
 
 View = Mapping[str, Any]

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from affray.errors import Invalid
+from affray.loading import installed
 from affray.names import loose, unknown
-from affray.rules.catalog import installed
 from affray.server.fights import delete, listed
-from affray.server.hall import Hall
 from affray.server.limits import Limits
+from affray.server.rooms import Rooms
 from affray.server.site import public_base
 from affray.store.campaigns import Campaign
 from affray.store.opening import open_store
@@ -83,7 +83,7 @@ def _one_fight(found: Fights, wanted: str) -> Record:
 
 async def _delete(data: str | Path, record: Record) -> None:
     async with open_store(data) as store:
-        await delete(_hall(store), record)
+        await delete(_rooms(store), record)
 
 
 async def _rename(data: str | Path, campaign: Campaign, name: str) -> None:
@@ -93,11 +93,11 @@ async def _rename(data: str | Path, campaign: Campaign, name: str) -> None:
     async with open_store(data) as store:
         if (other := named(await store.campaigns(), name)) and other.id != campaign.id:
             raise Invalid(f"another campaign is called {other}; rename that one first")
-        await _hall(store).amend(campaign.id, renamed)
+        await _rooms(store).amend(campaign.id, renamed)
 
 
-def _hall(store: Store) -> Hall:
-    return Hall(store, installed(), Limits())
+def _rooms(store: Store) -> Rooms:
+    return Rooms(store, installed(), Limits())
 
 
 def _described(campaign: Campaign, records: list[Record], base: str) -> dict[str, Any]:

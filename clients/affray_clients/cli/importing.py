@@ -10,7 +10,7 @@ from affray.errors import Invalid, located
 from affray.log.files import read_text
 from affray_clients.cli.options import AsJson
 from affray_clients.cli.output import one_line, say_json
-from affray_clients.importers.reading import read_characters
+from affray_clients.importers.formats import read_characters
 
 
 def import_characters(

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from affray.errors import Invalid
+from affray.loading import installed
 from affray.model.state import ENGINE
 from affray.names import loose
-from affray.rules.catalog import installed
 from affray_clients.cli.output import say
 
 _TEMPLATES = Path(__file__).with_name("rule_template")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from affray.analysis import odds as analysis
 from affray.errors import Invalid, located
-from affray.log.script import played, read_script
+from affray.fight_file.script import played, read_script
 from affray_clients.cli.charts import say_chart, worded
 from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags
 from affray_clients.cli.output import one_line, say, say_json, say_table

@@ -11,13 +11,14 @@ from typing import Annotated, Any
 
 import typer
 
+from affray.builtin.flags import RulesFlags
 from affray.errors import Invalid, located
-from affray.log.flags import RulesFlags
-from affray.log.typed import parse_toml
+from affray.fight_file.syntax import parse_toml
+from affray.loading import installed, load_file
 from affray.model.state import Rules
-from affray.rules.catalog import Catalog, installed, load_file
-from affray.rules.choosing import choose
-from affray.rules.reading import check_plain
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.choosing import choose
+from affray.plugin_system.validation import check_plain
 
 With = Annotated[
     list[str] | None,

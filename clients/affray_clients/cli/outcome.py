@@ -1,7 +1,7 @@
 """How a fight stands, as `run` and `replay` end by telling it."""
 
 from affray.log.history import History
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
 from affray.views.state import Views
 from affray_clients.cli.output import say, say_json, say_table
 

@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from affray.direction import left_to_right
-from affray.views.story import story_lines
+from affray.log.story import story_lines
 
 # Control characters but the newline, line and paragraph separators, and overrides of writing direction.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -8,8 +8,8 @@ import typer
 from affray.errors import located
 from affray.log.files import read_log
 from affray.log.history import History
+from affray.log.story import story_lines
 from affray.log.verify import verify
-from affray.views.story import story_lines
 from affray_clients.cli.options import AsJson, Set, With, Without, read_rules_flags
 from affray_clients.cli.outcome import say_outcome
 from affray_clients.cli.output import one_line, say

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
+from affray.declarations.manifest import Rule
+from affray.declarations.tables import Row, Table, cells_of
 from affray.names import loose
-from affray.rules.catalog import Catalog
-from affray.rules.manifest import Rule
-from affray.rules.tables import Row, Table, cells_of
+from affray.plugin_system.catalog import Catalog
 from affray.views.forms import describe, schema_of
 from affray_clients.cli.options import AsJson, load_rules
 from affray_clients.cli.output import say, say_json, say_table

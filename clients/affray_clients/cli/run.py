@@ -7,9 +7,9 @@ import typer
 from msgspec.structs import replace
 
 from affray.errors import Refused, located
+from affray.fight_file.script import play, read_script
 from affray.log.files import export_lines
 from affray.log.history import History
-from affray.log.script import play, read_script
 from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags
 from affray_clients.cli.outcome import say_outcome
 from affray_clients.cli.output import one_line, say, say_story

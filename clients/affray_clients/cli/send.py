@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from affray.errors import Invalid, located
-from affray.log.typed import parse_typed
+from affray.fight_file.syntax import parse_typed
 from affray_clients.cli.options import AsJson
 from affray_clients.cli.output import complain, one_line, say, say_json, say_story
 from affray_clients.cli.remote import PATIENCE, LinkText, connected

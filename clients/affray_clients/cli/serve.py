@@ -23,7 +23,7 @@ from affray_clients.cli.data import PORT, CampaignName, Data, store_at
 from affray_clients.cli.options import AsJson, Set, With, Without, read_rules_flags, rule_files
 from affray_clients.cli.output import complain, one_line, say, say_json
 from affray_clients.cli.which_fight import Chosen, Wish, apply_flags, choose_fight
-from affray_clients.importers.reading import read_characters
+from affray_clients.importers.formats import read_characters
 
 log = logging.getLogger("affray")
 
@@ -76,9 +76,9 @@ def serve(
 
 async def _serve(server: AbstractAsyncContextManager[App], wish: Wish, as_json: bool) -> None:
     async with server as app:
-        chosen = await choose_fight(app.hall, wish)
+        chosen = await choose_fight(app.rooms, wish)
         record, news = chosen.record, chosen.news
-        for warning in await apply_flags(app.hall, record, wish.flags):
+        for warning in await apply_flags(app.rooms, record, wish.flags):
             complain(warning)
         stopping = asyncio.Event()
         # Windows has no signal handlers on its loop, and there Ctrl-C cancels this task instead.
@@ -92,7 +92,7 @@ async def _serve(server: AbstractAsyncContextManager[App], wish: Wish, as_json: 
         else:
             _invite(app.address, chosen)
         log.setLevel(logging.INFO)
-        log.info("serving at %s, with fights kept in %s", app.address.base, app.hall.store.database)
+        log.info("serving at %s, with fights kept in %s", app.address.base, app.rooms.store.database)
         # What has been loaded by now stays for good, and the collector need not pause tables to visit it.
         gc.freeze()
         await stopping.wait()

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from affray.analysis import simulation
 from affray.analysis.simulation import MOST_RUNS, RUNS, Simulation
+from affray.builtin.flags import NO_FLAGS
 from affray.errors import Refused, located
-from affray.log.flags import NO_FLAGS
-from affray.log.script import played, read_script
+from affray.fight_file.script import played, read_script
 from affray_clients.cli.charts import drawn, say_chart, worded
 from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags
 from affray_clients.cli.output import one_line, say, say_json, say_table

@@ -5,11 +5,11 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from affray.analysis.rerun import Rerun
-from affray.analysis.what_if import Moment, Standing, compare
-from affray.log.flags import RulesFlags
+from affray.analysis.what_if import Health, Moment, compare
+from affray.builtin.flags import RulesFlags
 from affray.log.history import History
-from affray.rules.catalog import Catalog
-from affray.views.story import Line
+from affray.log.story import Line
+from affray.plugin_system.catalog import Catalog
 from affray_clients.cli.outcome import outcome
 from affray_clients.cli.output import one_line, say, say_json, say_table
 
@@ -54,5 +54,5 @@ def _wrapped(lines: list[Line], width: int) -> list[str]:
     ]
 
 
-def _worded(standing: Standing | None) -> str:
+def _worded(standing: Health | None) -> str:
     return standing.text if standing else "not in the fight"

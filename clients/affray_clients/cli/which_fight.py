@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.builtin.flags import RulesFlags
 from affray.errors import located
+from affray.fight_file.script import Script, played, read_script
 from affray.log.files import is_log, read_log
-from affray.log.flags import RulesFlags
 from affray.log.history import History
-from affray.log.script import Script, played, read_script
 from affray.log.secret_ids import with_secret_ids
-from affray.rules.choosing import choose
+from affray.plugin_system.choosing import choose
 from affray.server.fights import first_shown, put_on_table
-from affray.server.hall import Hall
+from affray.server.rooms import Rooms
 from affray.store.campaigns import Campaign
 from affray.store.records import Record
 from affray.store.store import Store
@@ -46,26 +46,26 @@ class Chosen(Struct, frozen=True):
     news: str = ""
 
 
-async def choose_fight(hall: Hall, wish: Wish) -> Chosen:
+async def choose_fight(rooms: Rooms, wish: Wish) -> Chosen:
     if wish.file:
-        return await _from_file(hall, wish, wish.file)
-    campaign = None if wish.new or wish.empty else await _stored_campaign(hall.store, wish)
-    if campaign and (record := await first_shown(hall.store, campaign)):
+        return await _from_file(rooms, wish, wish.file)
+    campaign = None if wish.new or wish.empty else await _stored_campaign(rooms.store, wish)
+    if campaign and (record := await first_shown(rooms.store, campaign)):
         return Chosen(campaign, record, "Going on with the campaign; --new starts the example again.")
-    script = Script() if wish.empty else read_script(EXAMPLE, hall.catalog)
+    script = Script() if wish.empty else read_script(EXAMPLE, rooms.catalog)
     if wish.flags:
         # The example's first shots may not be possible under other rules.
         script = replace(script, step=[])
-    return await _begin(hall, wish, played(script, hall.catalog, wish.flags))
+    return await _begin(rooms, wish, played(script, rooms.catalog, wish.flags))
 
 
-async def apply_flags(hall: Hall, record: Record, flags: RulesFlags) -> list[str]:
+async def apply_flags(rooms: Rooms, record: Record, flags: RulesFlags) -> list[str]:
     """Bring a stored fight under rules flags, as its Keeper would. Returns what its owner must be told."""
-    async with hall.room(record.id) as room:
+    async with rooms.room(record.id) as room:
         now, view, warnings = room.history.state.rules, room.feed.views.keeper, []
         if room.damage:
             return [f"{view['damage']}; open the Keeper's link to go on from there"]
-        if flags and choose(hall.catalog, now, flags.adding, flags.removing, flags.options) != now:
+        if flags and choose(rooms.catalog, now, flags.adding, flags.removing, flags.options) != now:
             if room.history.state.pending:
                 warnings.append("a question is open, so the rules stay as they are; change them under Rules")
             else:
@@ -74,37 +74,37 @@ async def apply_flags(hall: Hall, record: Record, flags: RulesFlags) -> list[str
         return warnings + [f"{fault}; {unplayable}" for fault in room.feed.views.keeper.get("faults", [])]
 
 
-async def _from_file(hall: Hall, wish: Wish, file: Path) -> Chosen:
-    read = read_log(file) if is_log(file) else read_script(file, hall.catalog)
+async def _from_file(rooms: Rooms, wish: Wish, file: Path) -> Chosen:
+    read = read_log(file) if is_log(file) else read_script(file, rooms.catalog)
     digest = hashlib.sha256(
         b"".join(read.lines) if isinstance(read, History) else repr(read).encode()
     ).hexdigest()
 
     def history() -> History:
         with located(str(file)):
-            return read if isinstance(read, History) else played(read, hall.catalog, wish.flags)
+            return read if isinstance(read, History) else played(read, rooms.catalog, wish.flags)
 
-    earlier = None if wish.new else await _earlier_fight(hall.store, wish, file, digest)
+    earlier = None if wish.new else await _earlier_fight(rooms.store, wish, file, digest)
     if not earlier or (isinstance(read, History) and earlier.record.digest != digest):
-        return await _begin(hall, wish, history(), digest)
+        return await _begin(rooms, wish, history(), digest)
     campaign, record = earlier.campaign, earlier.record
     # Started again in the same way, the server leaves the table where the Keeper has since taken it.
-    going = campaign.served == record.id and await hall.store.record(campaign.table)
-    if record.digest != digest and await _is_untouched(hall, record):
+    going = campaign.served == record.id and await rooms.store.record(campaign.table)
+    if record.digest != digest and await _is_untouched(rooms, record):
         edited = with_secret_ids(history())
         new = record.changed(source=_source_of(file), digest=digest).of(edited)
-        if await hall.store.replace(record, new, edited.lines):
-            await hall.catch_up(record.id)
-            return await _shown(hall, new, f"Nobody had played {file} yet, so it has taken your edits.")
+        if await rooms.store.replace(record, new, edited.lines):
+            await rooms.catch_up(record.id)
+            return await _shown(rooms, new, f"Nobody had played {file} yet, so it has taken your edits.")
     if (going or record).ended:
-        return await _begin(hall, wish, history(), digest)
+        return await _begin(rooms, wish, history(), digest)
     if record.source != _source_of(file):
-        await hall.store.replace(record, record.changed(source=_source_of(file)))
+        await rooms.store.replace(record, record.changed(source=_source_of(file)))
     if going and going.id != record.id:
         return Chosen(campaign, going, f"Going on with the fight on the table; --new starts {file} again.")
     edits = "; --new starts it again" if record.digest == digest else ", without your edits; --new takes them"
     news = f"Going on with the unfinished fight from {file}{edits}."
-    return Chosen(campaign, record, news) if going else await _shown(hall, record, news)
+    return Chosen(campaign, record, news) if going else await _shown(rooms, record, news)
 
 
 async def _earlier_fight(store: Store, wish: Wish, file: Path, digest: str) -> Chosen | None:
@@ -146,13 +146,13 @@ def _is_from(record: Record, file: Path, digest: str) -> bool:
     return was == file.resolve() or (record.digest == digest and not was.exists())
 
 
-async def _is_untouched(hall: Hall, record: Record) -> bool:
-    async with hall.room(record.id) as room:
+async def _is_untouched(rooms: Rooms, record: Record) -> bool:
+    async with rooms.room(record.id) as room:
         return room.cast.untouched and not room.damage
 
 
-async def _begin(hall: Hall, wish: Wish, history: History, digest: str = "") -> Chosen:
-    store = hall.store
+async def _begin(rooms: Rooms, wish: Wish, history: History, digest: str = "") -> Chosen:
+    store = rooms.store
     # In a shared database, nothing joins a campaign unless it is named.
     name = (
         checked_name(wish.campaign) if wish.campaign is not None else "" if store.database.shared else DEFAULT
@@ -161,11 +161,11 @@ async def _begin(hall: Hall, wish: Wish, history: History, digest: str = "") -> 
         if await store.add_campaign(campaign := Campaign(name=name)):
             break
     record = Record(campaign=campaign.id, source=_source_of(wish.file), digest=digest)
-    return await _shown(hall, await hall.create(with_secret_ids(history), record))
+    return await _shown(rooms, await rooms.create(with_secret_ids(history), record))
 
 
-async def _shown(hall: Hall, record: Record, news: str = "") -> Chosen:
-    return Chosen(await put_on_table(hall, record.campaign, record.id, served=record.id), record, news)
+async def _shown(rooms: Rooms, record: Record, news: str = "") -> Chosen:
+    return Chosen(await put_on_table(rooms, record.campaign, record.id, served=record.id), record, news)
 
 
 async def _stored_campaign(store: Store, wish: Wish) -> Campaign | None:

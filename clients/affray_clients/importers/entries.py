@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal
 
-from affray_clients.importers.armory import is_table_weapon
 from affray_clients.importers.draft import Attack, Draft
 from affray_clients.importers.printed import are_halves, is_nothing, one_line, yards
+from affray_clients.importers.weapons import is_table_weapon
 
 Listing = Literal["weapons", "skills", "either"]
 

@@ -4,11 +4,11 @@ import re
 
 from affray import limits
 from affray.errors import Invalid, located
-from affray.log.typed import parse_typed
+from affray.fight_file.syntax import parse_typed
+from affray.loading import installed
 from affray.model.state import Rules
 from affray.names import loose
-from affray.rules.catalog import installed
-from affray.rules.ruleset import RuleSet
+from affray.plugin_system.ruleset import RuleSet
 from affray.views.patch import without_nulls
 from affray_clients.importers.draft import Imported, Preview
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from affray import limits
 from affray.errors import Invalid
+from affray.loading import installed
 from affray.model.state import Rules
 from affray.names import loose
-from affray.rules.catalog import installed
-from affray.rules.ruleset import RuleSet
-from affray_clients.importers.armory import arm, row_name
+from affray.plugin_system.ruleset import RuleSet
 from affray_clients.importers.draft import CHARACTERISTICS, Attack, Draft, Imported
 from affray_clients.importers.protection import read_armor
+from affray_clients.importers.weapons import arm, row_name
 from affray_plugins.combat.sheet import parse_bonus
 from affray_plugins.percentile.characters import bonus_for
 

@@ -5,16 +5,16 @@ from operator import attrgetter
 from msgspec import Struct
 
 from affray.analysis.vocabulary import ATTACK_ROLLS, AWAY, FATAL
-from affray.commands.turns import Next
+from affray.builtin.turns import Next
+from affray.declarations.commands import Command
 from affray.dice.sources import seeded_dice
 from affray.errors import Refused
 from affray.model.changes import fold
 from affray.model.state import Combatant, State
-from affray.play.commands import Command
-from affray.play.fight import Fight, take_advice
-from affray.play.resolve import carry_out
-from affray.rules import hooks
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
+from affray.resolve import hooks
+from affray.resolve.fight import Fight, take_advice
+from affray.resolve.steps import carry_out
 
 ROUND_LIMIT = 50
 # Ends the turn of someone whose tactics never run out.

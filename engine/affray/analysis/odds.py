@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from affray.analysis.branches import Branches, TooManyBranches
 from affray.analysis.figures import Bar, Estimate, chart, mean, percent, share
+from affray.analysis.repetition import Repetition, Result
 from affray.analysis.stand_ins import as_the_table_knows
-from affray.analysis.trial import Result, Trial
 from affray.analysis.vocabulary import FATAL
+from affray.declarations.commands import Step
 from affray.dice.sources import seeded_dice
 from affray.model.state import State
-from affray.play.commands import Step
-from affray.play.fight import Fight
-from affray.play.resolve import blaming_rules, check_rules
-from affray.rules.catalog import Catalog
-from affray.rules.reading import check_plain
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.validation import check_plain
+from affray.resolve.fight import Fight
+from affray.resolve.steps import blaming_rules, check_rules
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ SAMPLES = 2000
 _WORK = 160_000
 
 
-class Figure(Struct, frozen=True):
+class Statistic(Struct, frozen=True):
     label: str
     estimate: Estimate
 
@@ -55,7 +55,7 @@ class Odds(Struct, frozen=True):
     # The widest that the 95 percent interval of a chance is, either side.
     margin: float
     stand_in: bool
-    figures: list[Figure]
+    figures: list[Statistic]
     charts: list[Chart]
     notes: list[str]
 
@@ -75,31 +75,31 @@ def odds(
     if seat is not None:
         state = as_the_table_knows(state, catalog)
     with blaming_rules(catalog):
-        trial = Trial(state, catalog, step, seat, live)
+        repetition = Repetition(state, catalog, step, seat, live)
         try:
-            results, runs, exact = *_enumerate(trial, branches), True
+            results, runs, exact = *_enumerate(repetition, branches), True
         except TooManyBranches:
-            results, runs, exact = *_sample(trial), False
-    return _report(trial, results, runs, exact)
+            results, runs, exact = *_sample(repetition), False
+    return _report(repetition, results, runs, exact)
 
 
-def _enumerate(trial: Trial, limit: int) -> tuple[dict[Result, float], int]:
+def _enumerate(repetition: Repetition, limit: int) -> tuple[dict[Result, float], int]:
     results: dict[Result, float] = defaultdict(float)
     dice, runs = Branches(limit), 0
     while dice.advance():
-        result = trial.run(dice)
+        result = repetition.run(dice)
         results[result] += dice.chance
         runs += 1
-        if trial.work * dice.count > _WORK * runs:
+        if repetition.work * dice.count > _WORK * runs:
             raise TooManyBranches
     return results, runs
 
 
-def _sample(trial: Trial) -> tuple[dict[Result, float], int]:
-    trial.work = 0
+def _sample(repetition: Repetition) -> tuple[dict[Result, float], int]:
+    repetition.work = 0
     results: list[Result] = []
-    while len(results) < SAMPLES and trial.work < _WORK:
-        results.append(trial.run(seeded_dice(f"odds/{len(results)}")))
+    while len(results) < SAMPLES and repetition.work < _WORK:
+        results.append(repetition.run(seeded_dice(f"odds/{len(results)}")))
     return _gather((result, 1 / len(results)) for result in results), len(results)
 
 
@@ -111,7 +111,7 @@ def _gather(chances: Iterable[tuple[T, float]]) -> dict[T, float]:
     return {key: min(1.0, float(f"{chance:.12g}")) for key, chance in gathered.items()}
 
 
-def _report(trial: Trial, results: dict[Result, float], runs: int, exact: bool) -> Odds:
+def _report(repetition: Repetition, results: dict[Result, float], runs: int, exact: bool) -> Odds:
     def spread(of: Callable[[Result], int]) -> dict[int, float]:
         return dict(sorted(_gather((of(result), chance) for result, chance in results.items()).items()))
 
@@ -127,8 +127,8 @@ def _report(trial: Trial, results: dict[Result, float], runs: int, exact: bool) 
     figures = {"Hit": hit, "Mean damage": average, "Drop": drop, "Kill": kill}
     figures |= {f"Left {name}": share(chance, samples) for name, chance in conditions.items()}
     # What is so already, and is sure to stay so, is no news.
-    already = {"Drop": trial.was_down, "Kill": not FATAL.isdisjoint(trial.had)}
-    already |= {f"Left {name}": True for name in trial.had}
+    already = {"Drop": repetition.was_down, "Kill": not FATAL.isdisjoint(repetition.had)}
+    already |= {f"Left {name}": True for name in repetition.had}
     figures = {label: each for label, each in figures.items() if not already.get(label) or each.value < 1}
     moved = sorted({name for result in results for name, _ in result.counters})
     charts = [Chart("Damage", chart(damage))] if any(damage) or not moved else []
@@ -142,13 +142,13 @@ def _report(trial: Trial, results: dict[Result, float], runs: int, exact: bool) 
         else f"Too many branches to follow, so sampled {runs:,} times: each chance is within "
         f"{percent(margin).removesuffix('%')} points, 19 times in 20."
     ]
-    if trial.had:
-        notes.append(f"{trial.target.name} is already {', '.join(sorted(trial.had))}.")
-    if trial.asked:
+    if repetition.had:
+        notes.append(f"{repetition.target.name} is already {', '.join(sorted(repetition.had))}.")
+    if repetition.asked:
         notes.append("Where someone would be asked, the rule's own choice for them is assumed.")
-    if trial.stand_in:
+    if repetition.stand_in:
         notes.append(
-            f"{trial.target.name}'s sheet is closed, so these odds are against a plain stand-in: "
+            f"{repetition.target.name}'s sheet is closed, so these odds are against a plain stand-in: "
             "average, unhurt, with no gear and in the open."
         )
     return Odds(
@@ -159,11 +159,11 @@ def _report(trial: Trial, results: dict[Result, float], runs: int, exact: bool) 
         conditions,
         drop.value,
         kill.value,
-        trial.target.name,
+        repetition.target.name,
         runs,
         margin,
-        trial.stand_in,
-        [Figure(*each) for each in figures.items()],
+        repetition.stand_in,
+        [Statistic(*each) for each in figures.items()],
         charts,
         notes,
     )

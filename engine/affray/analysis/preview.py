@@ -2,28 +2,44 @@
 
 from typing import Any
 
+from msgspec.structs import astuple
+
 from affray.analysis.stand_ins import as_the_table_knows
+from affray.declarations.commands import Step
+from affray.declarations.events import Event, Signal
+from affray.dice.notation import Dice
 from affray.dice.rolls import Roll
-from affray.model.state import State
-from affray.play.commands import Step
-from affray.play.events import Event, Signal
-from affray.play.fight import Fight
-from affray.play.resolve import Interrupt, resolve
-from affray.play.telling import tell
-from affray.rules.catalog import Catalog
+from affray.model.state import Combatant, State
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.fight import Fight
+from affray.resolve.steps import Interrupt, resolve
+from affray.resolve.telling import Told, tell
 
 
 class _RollReported(Interrupt):
-    def __init__(self, event: Event) -> None:
-        self.event = event
+    def __init__(self, told: Told) -> None:
+        self.told = told
 
 
 class _Rehearsal(Fight):
-    """Stops at the first event that reports a roll, whose totals do not yet depend on the dice."""
+    """Stops at the first event that reports a roll of the actor's. A defender may have rolled before that."""
+
+    def __init__(self, state: State, catalog: Catalog) -> None:
+        super().__init__(state, catalog, self._lowest, live=True)
+        self._actors_rolls: list[Roll] = []
+
+    def _lowest(self, key: str, dice: Dice) -> Roll:
+        roll, named = Roll(dice, dice.count), self.keys.get("who", [])
+        actors: list[Combatant] = named if isinstance(named, list) else [named]
+        if not actors or any(who.id == key.split(":")[1] for who in actors):
+            self._actors_rolls.append(roll)
+        return roll
 
     def emit(self, event: Signal) -> None:
-        if isinstance(event, Event) and isinstance(getattr(event, "roll", None), Roll):
-            raise _RollReported(event)
+        if isinstance(event, Event) and any(
+            each is roll for each in astuple(event) for roll in self._actors_rolls
+        ):
+            raise _RollReported(tell(event, self.author(event), self.secret))
         super().emit(event)
 
 
@@ -37,12 +53,10 @@ def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None)
 
 
 def _rehearse(state: State, catalog: Catalog, step: Step, seat: str | None) -> list[dict[str, Any]]:
-    fight = _Rehearsal(state, catalog, lambda _, dice: Roll(dice, dice.count), live=True)
     try:
-        resolve(fight, step, seat, spare_dice=True)
+        resolve(_Rehearsal(state, catalog), step, seat, spare_dice=True)
     except _RollReported as reported:
-        told = tell(reported.event, catalog.author(type(reported.event)), fight.secret)
-        if account := told.keeper if seat is None else told.table:
+        if account := reported.told.keeper if seat is None else reported.told.table:
             terms = account.data.get("terms", {})
             return [{"name": name, "value": account.data[name], "terms": terms[name]} for name in terms]
     return []

@@ -10,23 +10,23 @@ from hashlib import blake2s
 
 from msgspec.structs import replace
 
-from affray.commands.turns import Next
+from affray.builtin.flags import RulesFlags
+from affray.builtin.turns import Next
+from affray.declarations.commands import Step
 from affray.dice.sources import DiceSource, logged_dice, seeded_dice
 from affray.errors import Invalid, Refused, RuleFailure, located
-from affray.log.actions import Cancel, decide
+from affray.log.decide import Cancel, decide
 from affray.log.entry import Entry
-from affray.log.flags import RulesFlags
 from affray.log.history import History
-from affray.log.verify import request_of
+from affray.log.verify import submission_of
 from affray.model.changes import QuestionSet, fold
 from affray.model.state import Question, State, Turns
 from affray.names import loose
-from affray.play.commands import Step
-from affray.play.fight import Fight
-from affray.play.parsing import verb_of
-from affray.play.questions import Answered, Withdrawn
-from affray.play.resolve import resolve
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.fight import Fight
+from affray.resolve.parsing import verb_of
+from affray.resolve.questions import Answered, Withdrawn
+from affray.resolve.steps import resolve
 
 
 class Rerun:
@@ -52,7 +52,7 @@ class Rerun:
 
     def _again(self, entry: Entry, dice: DiceSource) -> Entry:
         if entry.undoes or entry.redoes:
-            return decide(self.history, self._catalog, request_of(entry), dice)
+            return decide(self.history, self._catalog, submission_of(entry), dice)
         questions = [change for change in entry.changes if isinstance(change, QuestionSet)]
         # An action happens only at the entry that finishes it, which has all of its rolls and answers.
         if (questions and questions[-1].pending) or verb_of(entry.command) == Cancel.do:
@@ -66,7 +66,7 @@ class Rerun:
             live=first.by != "script",
             id=first.id,
             history=self.history,
-            given_ids=request_of(entry).ids,
+            given_ids=submission_of(entry).ids,
         )
         prelude = tuple(told for told in entry.events if told.type in (Answered.type, Withdrawn.type))
         try:

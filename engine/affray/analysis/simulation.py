@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from affray.analysis.battle import ROUND_LIMIT
 from affray.analysis.figures import Bar, Estimate, chart, mean, share, shift
 from affray.analysis.tally import Tally, tallies
+from affray.builtin.flags import NO_FLAGS, RulesFlags
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid
-from affray.log.flags import NO_FLAGS, RulesFlags
 from affray.model.changes import SheetSet
 from affray.model.state import PLAYERS_SIDE, State
 from affray.names import loose
-from affray.play.fight import Fight
-from affray.play.resolve import check_rules, resolve
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.fight import Fight
+from affray.resolve.steps import check_rules, resolve
 
 RUNS = 1000
 MOST_RUNS = 1_000_000

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from affray.declarations.events import Outfitted
 from affray.dice.sources import seeded_dice
 from affray.model.state import ENGINE, Combatant, Condition, Sheet, State
-from affray.play.events import Outfitted
-from affray.play.fight import Fight
-from affray.play.resolve import blaming_rules
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.fight import Fight
+from affray.resolve.steps import blaming_rules
 
 
 def as_the_table_knows(state: State, catalog: Catalog) -> State:

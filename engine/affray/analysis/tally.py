@@ -10,10 +10,10 @@ from functools import lru_cache, partial
 
 from affray.analysis.battle import Battle, Ending
 from affray.model.state import State
-from affray.play.fight import Fight
-from affray.play.resolve import blaming_rules
-from affray.rules.catalog import Catalog
-from affray.rules.freezing import frozen
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.freezing import frozen
+from affray.resolve.fight import Fight
+from affray.resolve.steps import blaming_rules
 
 # By the number of the state fought from, what was counted, and of whom. Sums do not depend on order.
 Tally = Counter[tuple[int, str, object]]

@@ -6,21 +6,21 @@ from time import monotonic
 from msgspec import Struct
 
 from affray.analysis.rerun import Rerun
+from affray.builtin.flags import RulesFlags
 from affray.errors import Refused
 from affray.log.entry import Entry
-from affray.log.flags import RulesFlags
 from affray.log.history import History
+from affray.log.story import Line, story_lines
 from affray.model.changes import CombatantChange, RulesSet
 from affray.model.state import Combatant, State
-from affray.rules.catalog import Catalog
-from affray.views.story import Line, story_lines
+from affray.plugin_system.catalog import Catalog
 
 # Characters of story, so that a result always fits one frame of the wire.
 _STORY_BUDGET = 150_000
 _LINES_A_MOMENT = 60
 
 
-class Standing(Struct, frozen=True):
+class Health(Struct, frozen=True):
     hp: int
     max_hp: int
     conditions: list[str]
@@ -32,8 +32,8 @@ class Comparison(Struct, frozen=True):
     """How someone ends up. None is for a fight that they are not in."""
 
     name: str
-    original: Standing | None
-    other: Standing | None
+    original: Health | None
+    other: Health | None
     differs: bool
 
 
@@ -97,22 +97,22 @@ def _have_parted(rerun: Rerun, entry: Entry, other: Entry) -> bool:
     touched = {change.who for change in changes if isinstance(change, CombatantChange)}
     if any(isinstance(change, RulesSet) for change in changes):
         touched.update(was.combatants)
-    return any(_standing(was, who) != _standing(would, who) for who in touched)
+    return any(_health(was, who) != _health(would, who) for who in touched)
 
 
-def _standing(state: State, key: str) -> Standing | None:
+def _health(state: State, key: str) -> Health | None:
     who = state.combatants.get(key)
     if who is None:
         return None
     conditions = sorted(state.conditions(who))
     subdual = [f"{amount} subdual"] if (amount := who.counters.get("subdual")) else []
-    return Standing(
+    return Health(
         who.hp, who.max_hp, conditions, ", ".join([f"{who.hp}/{who.max_hp} HP", *subdual, *conditions])
     )
 
 
 def _compared(was: State, would: State, who: Combatant) -> Comparison:
-    original, other = _standing(was, who.id), _standing(would, who.id)
+    original, other = _health(was, who.id), _health(would, who.id)
     return Comparison(who.name, original, other, original != other)
 
 

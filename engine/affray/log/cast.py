@@ -6,7 +6,7 @@ from affray.log.entry import Entry
 from affray.model.changes import CombatantChange, CombatantSet, SheetSet
 from affray.model.state import PLAYERS_SIDE, Sheet, State
 from affray.names import loose
-from affray.play.parsing import verb_of
+from affray.resolve.parsing import verb_of
 
 _SETTING_UP = frozenset({"join", "edit", "leave", "rules"})
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from affray.dice.rolls import LoggedRoll
 from affray.model.changes import Change, CombatantSet
 from affray.model.state import Combatant, Sender
-from affray.play.telling import Told
+from affray.resolve.telling import Told
 
 FORMAT = 1
 

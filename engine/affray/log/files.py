@@ -19,7 +19,7 @@ LOG_START = re.compile(r'\s*\{\s*"format"\s*:')
 _AS_FOUND = "surrogateescape"
 
 
-class Damaged(Invalid):
+class DamagedLog(Invalid):
     """A log cannot be read past its first `good` entries."""
 
     code = "damaged"
@@ -84,7 +84,7 @@ def parse_log(text: str, to: int | None = None) -> History:
             if seq == 1:
                 expected = msgspec.json.decode(line, type=_Counted).entries or len(lines)
                 history.lines[0] = msgspec.json.encode(_without_count(line))
-        except (Damaged, msgspec.DecodeError) as problem:
+        except (DamagedLog, msgspec.DecodeError) as problem:
             raise _broken(str(problem), seq - 1) from None
     if to is not None and to != history.seq:
         raise Invalid(f"there is no entry {to}: the log runs from 1 to {len(lines)}")
@@ -100,11 +100,11 @@ def append_checked(history: History, line: bytes) -> Entry:
         history.append(line)
         entry = decode_entry(line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(f"entry {good + 1} is damaged: {error}", good) from None
+        raise DamagedLog(f"entry {good + 1} is damaged: {error}", good) from None
     except Invalid as problem:
-        raise Damaged(str(problem), good) from None
+        raise DamagedLog(str(problem), good) from None
     if flaw := _flaw(history.state, entry):
-        raise Damaged(f"entry {entry.seq} is damaged: {flaw}", good)
+        raise DamagedLog(f"entry {entry.seq} is damaged: {flaw}", good)
     return entry
 
 

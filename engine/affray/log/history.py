@@ -1,6 +1,7 @@
 """A fight's log in memory, with the state that it folds to."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -76,6 +77,10 @@ class History:
     def entry(self, seq: int) -> Entry:
         self.check_range(seq, 1)
         return decode_entry(self.lines[seq - 1])
+
+    def events(self, seq: int) -> list[dict[str, Any]]:
+        """Those of an entry, as the Keeper got them."""
+        return self.entry(seq).shown(keeper=True)
 
     def entries(self, since: int = 1) -> Iterator[Entry]:
         return map(decode_entry, self.lines[since - 1 :])

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from affray.declarations.commands import Step
 from affray.errors import Invalid, Refused
 from affray.log.entry import Entry
 from affray.log.history import History
 from affray.model.changes import TurnsSet
 from affray.names import loose
-from affray.play.commands import Step
-from affray.play.parsing import fields_of, find, verb_of
-from affray.rules.ruleset import RuleSet
+from affray.plugin_system.ruleset import RuleSet
+from affray.resolve.parsing import fields_of, find, verb_of
 
 # Sent twice by mistake, each of these would act on something that its sender has not seen.
 _OF_THE_MOMENT = frozenset(map(loose, ("next", "end_round", "undo", "redo")))

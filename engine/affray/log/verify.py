@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from affray.dice.rolls import Roll
 from affray.dice.sources import logged_dice
 from affray.errors import Problem
-from affray.log.actions import Request, decide
+from affray.log.decide import Submission, decide
 from affray.log.entry import Entry, decode_entry
 from affray.log.history import History
 from affray.model.changes import CombatantChange, fold
 from affray.model.state import State
-from affray.play.questions import Asked, Withdrawn
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.questions import Asked, Withdrawn
 
 _WORDING = ("line", "terms", "style", "rule", "what")
 
@@ -28,10 +28,12 @@ class Mismatch(Problem):
     code = "mismatch"
 
 
-def request_of(entry: Entry) -> Request:
+def submission_of(entry: Entry) -> Submission:
     ids = [who.id for who in entry.newcomers]
     cancels = any(told.type == Withdrawn.type for told in entry.events)
-    return Request(entry.id, entry.command, entry.by, entry.seat, mark=entry.mark, ids=ids, cancels=cancels)
+    return Submission(
+        entry.id, entry.command, entry.by, entry.seat, mark=entry.mark, ids=ids, cancels=cancels
+    )
 
 
 def verify(logged: History, catalog: Catalog) -> None:
@@ -40,7 +42,9 @@ def verify(logged: History, catalog: Catalog) -> None:
         # A roll that the log lacks may be only for show. If it counts, the figures will differ.
         dice = logged_dice(entry.rolls, lambda _, dice: Roll(dice, dice.count))
         try:
-            again = decode_entry(decide(history, catalog, request_of(entry), dice, spare_dice=True).encode())
+            again = decode_entry(
+                decide(history, catalog, submission_of(entry), dice, spare_dice=True).encode()
+            )
         except Problem as problem:
             raise Mismatch(f"entry {entry.seq} does not resolve again: {problem}") from problem
         if differing := list(_differences(history.state, entry, again)):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from affray.dice.notation import Dice
 from affray.dice.rolls import LoggedRoll
-from affray.rules.fields import read_fraction
+from affray.model.fields import read_fraction
 
 S = TypeVar("S", bound=Struct)
 
@@ -56,11 +56,11 @@ class Condition(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """Something that lasts `rounds` more ends of a round, and may hold conditions meanwhile."""
+    """Something that lasts `rounds` more ends of a round, or until it is ended, and may hold conditions."""
 
     name: str
     rule: str
-    rounds: int
+    rounds: int | None = None
     conditions: tuple[str, ...] = ()
     data: dict[str, Any] = {}
     id: int = 0
@@ -166,6 +166,8 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
     on: dict[str, InForce] = {}
     options: dict[str, dict[str, Any]] = {}
     tables: dict[str, list[dict[str, Any]]] = {}
+    # Rules that went off only because something that they need did, and that come back with it.
+    dormant: tuple[str, ...] = ()
 
     @cached_property
     def memo(self) -> dict[Any, Any]:

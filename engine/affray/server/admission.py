@@ -4,11 +4,11 @@ import asyncio
 
 from affray.errors import Invalid, Refused
 from affray.server.fights import first_shown, on_table
-from affray.server.hall import Hall
+from affray.server.frames import read_frame
 from affray.server.messages import Close, Hello, Moved
 from affray.server.peer import Peer
-from affray.server.reading import read_frame
 from affray.server.room import Interrupted, Room
+from affray.server.rooms import Rooms
 from affray.server.seats import claim_seat
 from affray.store.campaigns import Campaign
 from affray.store.store import Store
@@ -54,12 +54,12 @@ async def find_fight(peer: Peer, hello: Hello, place: str, store: Store) -> str:
     return place
 
 
-async def admit(peer: Peer, hello: Hello, hall: Hall, room: Room) -> None:
+async def admit(peer: Peer, hello: Hello, rooms: Rooms, room: Room) -> None:
     most, claimed = peer.limits.connections_per_fight, ""
     if not peer.is_keeper and len(room.audience.table) >= most:
         raise Refused(f"this fight is at its limit of {most} connections", "wait")
     if hello.seat and not peer.is_keeper:
-        claimed = await claim_seat(hall, room, hello.seat, hello.token, hello.claim)
+        claimed = await claim_seat(rooms, room, hello.seat, hello.token, hello.claim)
         peer.tokens = [claimed, hello.token]
     seating = room.audience.seating
     if not any(token in seating.campaign.holders for token in peer.tokens):

@@ -12,14 +12,14 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from affray.errors import Invalid
-from affray.rules.catalog import Catalog
-from affray.rules.deadline import BUSY_SECONDS, RULE_SECONDS
-from affray.server.asks import Desk
-from affray.server.hall import Hall
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.deadline import BUSY_SECONDS, RULE_SECONDS
 from affray.server.jobs import Importer
 from affray.server.limits import Limits
 from affray.server.messages import Close
 from affray.server.peer import CLOSE_SECONDS, Peer
+from affray.server.requests import Requests
+from affray.server.rooms import Rooms
 from affray.server.session import Session
 from affray.server.site import FIGHT_PATH, Address, Pages, address_of, plain, public_base
 from affray.store.database import StoreFailure
@@ -37,14 +37,14 @@ _PINGS_AT_ONCE = 100
 
 
 class App:
-    """A listening server. `hall` has its fights, and `address` makes their links."""
+    """A listening server. `rooms` has its fights, and `address` makes their links."""
 
     address: Address
     port: int
     _server: Server
 
-    def __init__(self, desk: Desk, pages: Pages) -> None:
-        self.hall, self._desk, self._pages = desk.hall, desk, pages
+    def __init__(self, requests: Requests, pages: Pages) -> None:
+        self.rooms, self._requests, self._pages = requests.rooms, requests, pages
         self._crowd: set[Peer] = set()
 
     async def listen(self, host: str, port: int) -> str:
@@ -61,9 +61,9 @@ class App:
                 server_header=None,
                 compression=None,
                 ping_interval=None,
-                open_timeout=self.hall.limits.hello_seconds,
+                open_timeout=self.rooms.limits.hello_seconds,
                 close_timeout=CLOSE_SECONDS,
-                max_size=self.hall.limits.frame_bytes,
+                max_size=self.rooms.limits.frame_bytes,
                 max_queue=4,
                 backlog=_BACKLOG,
                 start_serving=False,
@@ -77,20 +77,20 @@ class App:
         return str(bound)
 
     async def open(self, address: Address) -> None:
-        self.address = self._desk.address = address
+        self.address = self._requests.address = address
         await self._server.start_serving()
 
     async def close(self) -> None:
         """A command that is being stored ends first. Its sender, if unanswered, sends it again."""
         self._server.close(close_connections=False)
-        await self.hall.close()
+        await self.rooms.close()
         for peer in self._crowd:
             peer.dismiss(Close.RESTART, "the server is stopping")
         await self._server.wait_closed()
 
     async def check_pulses(self) -> None:
         while True:
-            await asyncio.sleep(self.hall.limits.ping_seconds)
+            await asyncio.sleep(self.rooms.limits.ping_seconds)
             for number, peer in enumerate(list(self._crowd)):
                 peer.check_pulse()
                 if number % _PINGS_AT_ONCE == 0:
@@ -98,7 +98,7 @@ class App:
 
     def _new_peer(self, *arguments: Any, **options: Any) -> Peer:
         peer = Peer(*arguments, **options)
-        peer.limits, peer.crowd = self.hall.limits, self._crowd
+        peer.limits, peer.crowd = self.rooms.limits, self._crowd
         return peer
 
     async def _route(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -106,7 +106,7 @@ class App:
         if path == "/health":
             try:
                 async with asyncio.timeout(_HEALTH_SECONDS):
-                    await self.hall.store.check()
+                    await self.rooms.store.check()
             except (StoreFailure, TimeoutError):
                 return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store cannot be reached.")
             return plain(HTTPStatus.OK, "ok")
@@ -115,7 +115,7 @@ class App:
         if not self.address.allows(request):
             log.warning("refused a socket from a page at %r", request.headers.get_all("Origin")[0][:100])
             return plain(HTTPStatus.FORBIDDEN, "A page on another site cannot use this socket.")
-        if len(self._crowd) > (most := self.hall.limits.connections):
+        if len(self._crowd) > (most := self.rooms.limits.connections):
             return plain(HTTPStatus.SERVICE_UNAVAILABLE, f"The server is at its limit of {most} connections.")
         return None
 
@@ -126,8 +126,8 @@ class App:
         # The handshake's headers would otherwise be a good part of what a watcher costs.
         peer.request.headers.clear()
         peer.response = None
-        BUSY_SECONDS.set(self.hall.limits.busy_ms / 1000)
-        await Session(peer, peer.request.path.partition("?")[0].removeprefix("/f/"), self._desk).run()
+        BUSY_SECONDS.set(self.rooms.limits.busy_ms / 1000)
+        await Session(peer, peer.request.path.partition("?")[0].removeprefix("/f/"), self._requests).run()
 
 
 @asynccontextmanager
@@ -148,16 +148,16 @@ async def serving(
     async with AsyncExitStack() as stack:
         stack.callback(RULE_SECONDS.set, RULE_SECONDS.get())
         RULE_SECONDS.set(limits.rule_seconds)
-        hall = Hall(await stack.enter_async_context(open_store(data)), catalog, limits)
-        desk = Desk(hall, importer)
-        stack.push_async_callback(desk.close)
-        app = App(desk, Pages(page))
+        rooms = Rooms(await stack.enter_async_context(open_store(data)), catalog, limits)
+        requests = Requests(rooms, importer)
+        stack.push_async_callback(requests.close)
+        app = App(requests, Pages(page))
         bound = await app.listen(host, port)
         stack.push_async_callback(app.close)
         await app.open(
             Address(base, loopback=False, given=True) if base else address_of(bound, app.port, lan_command)
         )
-        for chore in (hall.keep_in_step, app.check_pulses):
+        for chore in (rooms.keep_in_step, app.check_pulses):
             stack.push_async_callback(_stop, asyncio.create_task(chore()))
         yield app
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from affray.log.entry import Entry
 from affray.log.history import History
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
 from affray.server.messages import Update
 from affray.server.peer import framed
 from affray.store.records import Record

@@ -6,19 +6,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from affray.commands.opening import Open
-from affray.commands.party import Bring
+from affray.builtin.opening import Open
+from affray.builtin.party import Bring
+from affray.declarations.commands import Step
 from affray.errors import Invalid
 from affray.log.history import History
 from affray.model.state import PLAYERS_SIDE, Rules
 from affray.names import pick
-from affray.play.commands import Step
-from affray.play.questions import still_waiting
-from affray.rules.catalog import Catalog
-from affray.rules.choosing import choose
-from affray.server.hall import Fields, Hall
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.choosing import choose
+from affray.plugin_system.ruleset import RuleSet
+from affray.resolve.questions import still_waiting
 from affray.server.party import carried, is_here, merged, rows_for
 from affray.server.room import Room, opened
+from affray.server.rooms import Fields, Rooms
 from affray.store.campaigns import Campaign, Grant, Member
 from affray.store.records import Record
 from affray.store.store import Store
@@ -43,78 +44,78 @@ def listed(campaign: Campaign, records: list[Record]) -> list[dict[str, Any]]:
     ]
 
 
-async def start_next(hall: Hall, room: Room, id: str, title: str, who: list[str] | None) -> Record:
+async def start_next(rooms: Rooms, room: Room, id: str, title: str, who: list[str] | None) -> Record:
     """A fight under the same rules, with the party. This one ends, and the table follows."""
     _check_settled(room)
-    party = _chosen(await party_for(hall, room, next_fight=True), who)
-    history = opened(_opening(title, room.history.state.rules, party, hall.catalog), hall.catalog)
-    record = await hall.create(history, Record(id=id, campaign=room.campaign.id))
+    party = _chosen(await party_for(rooms, room, next_fight=True), who)
+    history = opened(_opening(title, room.history.state.rules, party, rooms.catalog), rooms.catalog)
+    record = await rooms.create(history, Record(id=id, campaign=room.campaign.id))
     await _end(room)
-    await put_on_table(hall, room.campaign.id, record.id, with_party=True)
+    await put_on_table(rooms, room.campaign.id, record.id, with_party=True)
     return record
 
 
-async def prepare(hall: Hall, room: Room, id: str, title: str) -> Record:
-    history = opened(_opening(title, room.history.state.rules, [], hall.catalog), hall.catalog)
-    return await hall.create(history, Record(id=id, campaign=room.campaign.id))
+async def prepare(rooms: Rooms, room: Room, id: str, title: str) -> Record:
+    history = opened(_opening(title, room.history.state.rules, [], rooms.catalog), rooms.catalog)
+    return await rooms.create(history, Record(id=id, campaign=room.campaign.id))
 
 
-async def fork(hall: Hall, room: Room, id: str, seq: int) -> Record:
+async def fork(rooms: Rooms, room: Room, id: str, seq: int) -> Record:
     room.history.check_range(seq, 1)
     record = Record(id=id, campaign=room.campaign.id, original=room.id, forked_at=seq)
-    return await hall.create(History(room.history.lines[:seq]), record)
+    return await rooms.create(History(room.history.lines[:seq]), record)
 
 
-async def bring_party(hall: Hall, room: Room, who: list[str] | None) -> None:
+async def bring_party(rooms: Rooms, room: Room, who: list[str] | None) -> None:
     """Into this fight, which goes on the table. The one that was there ends."""
     campaign = room.campaign
-    async with hall.room(await on_table(hall.store, campaign) or room.id) as table:
+    async with rooms.room(await on_table(rooms.store, campaign) or room.id) as table:
         _check_settled(table)
-        party = [each for each in _chosen(await party_for(hall, room), who) if not is_here(each, room)]
+        party = [each for each in _chosen(await party_for(rooms, room), who) if not is_here(each, room)]
         if party:
-            rows = rows_for(party, room.history.state.rules, hall.catalog)
+            rows = rows_for(party, room.history.state.rules, rooms.catalog)
             step = {"do": Bring.do, "party": [carried(each, room) for each in party], "tables": rows}
             await room.order(step)
         if table.id != room.id:
             await _end(table)
-    await put_on_table(hall, campaign.id, room.id, with_party=True)
+    await put_on_table(rooms, campaign.id, room.id, with_party=True)
 
 
-async def party_for(hall: Hall, room: Room, next_fight: bool = False) -> list[Member]:
+async def party_for(rooms: Rooms, room: Room, next_fight: bool = False) -> list[Member]:
     """Those who could be brought into this fight or, as it leaves them, into the next."""
-    party = await _gathered(hall, room.campaign)
+    party = await _gathered(rooms, room.campaign)
     return [
         each for each in (merged(party, room, overriding=True) if next_fight else party) if not each.retired
     ]
 
 
-async def retire(hall: Hall, room: Room, name: str) -> None:
+async def retire(rooms: Rooms, room: Room, name: str) -> None:
     """They are remembered as retired, or the fights that they are in would bring them back."""
 
     async def retired(campaign: Campaign) -> Fields:
-        party = merged(await _gathered(hall, campaign), room)
+        party = merged(await _gathered(rooms, campaign), room)
         gone = pick("investigator", name, [each.person.name for each in party])
         now = {"retired": True, "played": time.time()}
         return {"party": [replace(each, **now) if each.person.name == gone else each for each in party]}
 
-    await hall.amend(room.campaign.id, retired)
+    await rooms.amend(room.campaign.id, retired)
 
 
 async def put_on_table(
-    hall: Hall, campaign: str, fight: str, with_party: bool = False, **more: str
+    rooms: Rooms, campaign: str, fight: str, with_party: bool = False, **more: str
 ) -> Campaign:
     """The party and the seats take note of the fight that they leave."""
 
     async def moved(now: Campaign) -> Fields:
         if now.table == fight and not with_party and not any(map(_follows_from_now, now.grants.values())):
             return {**more}
-        party, grants = await hall.store.party(now.id), now.grants
-        if await on_table(hall.store, now):
-            async with hall.room(now.table) as left:
+        party, grants = await rooms.store.party(now.id), now.grants
+        if await on_table(rooms.store, now):
+            async with rooms.room(now.table) as left:
                 party = merged(party, left)
                 grants = {token: _as_known_in(left, grant) for token, grant in grants.items()}
         if with_party:
-            async with hall.room(fight) as room:
+            async with rooms.room(fight) as room:
                 party = merged(party, room)
         grants = {
             token: replace(each, fight="") if _follows_from_now(each) else each
@@ -122,7 +123,7 @@ async def put_on_table(
         }
         return {"table": fight, "grants": grants, "seat_requests": (), "party": party, **more}
 
-    return await hall.amend(campaign, moved)
+    return await rooms.amend(campaign, moved)
 
 
 async def on_table(store: Store, campaign: Campaign) -> str:
@@ -136,32 +137,32 @@ async def first_shown(store: Store, campaign: Campaign) -> Record | None:
     return min(records, key=lambda each: each.id != campaign.table, default=None)
 
 
-async def own_fight(hall: Hall, campaign: Campaign, fight: str) -> Record:
-    record = await hall.store.record(fight)
+async def own_fight(rooms: Rooms, campaign: Campaign, fight: str) -> Record:
+    record = await rooms.store.record(fight)
     if not record or record.campaign != campaign.id:
         raise Invalid("this campaign has no such fight")
     return record
 
 
-async def delete(hall: Hall, record: Record) -> None:
+async def delete(rooms: Rooms, record: Record) -> None:
     """If it is on the table, no other takes its place, since the players may not be meant to see it."""
 
     async def unlinked(now: Campaign) -> Fields:
         grants = {token: grant for token, grant in now.grants.items() if grant.fight != record.id}
-        cleared = {"table": "", "party": await _gathered(hall, now)} if now.table == record.id else {}
+        cleared = {"table": "", "party": await _gathered(rooms, now)} if now.table == record.id else {}
         return {"grants": grants, **cleared}
 
-    await hall.amend(record.campaign, unlinked)
-    await hall.store.delete(record)
-    await hall.catch_up(record.id)
+    await rooms.amend(record.campaign, unlinked)
+    await rooms.store.delete(record)
+    await rooms.catch_up(record.id)
     log.info("fight %s: deleted", record.id)
 
 
-async def _gathered(hall: Hall, campaign: Campaign) -> list[Member]:
-    party = await hall.store.party(campaign.id)
-    if not await on_table(hall.store, campaign):
+async def _gathered(rooms: Rooms, campaign: Campaign) -> list[Member]:
+    party = await rooms.store.party(campaign.id)
+    if not await on_table(rooms.store, campaign):
         return party
-    async with hall.room(campaign.table) as table:
+    async with rooms.room(campaign.table) as table:
         return merged(party, table)
 
 
@@ -176,11 +177,13 @@ def _opening(title: str, rules: Rules, party: list[Member], catalog: Catalog) ->
     """Under the same house rules, less any that is no longer installed."""
     missing = [name for name in rules.names if name not in catalog.rules]
     extra = rows_for(party, rules, catalog)
-    tables = {name: [*rules.tables.get(name, ()), *extra.get(name, ())] for name in catalog.tables}
+    names, chosen = RuleSet.of(catalog, rules).tables, choose(catalog, rules, removing=missing)
+    tables = {name: [*rules.tables.get(name, ()), *extra.get(name, ())] for name in names}
     return {
         "do": Open.do,
         "title": title,
-        "rules": choose(catalog, rules, removing=missing).names,
+        "rules": chosen.names,
+        "dormant": [*chosen.dormant],
         "options": {name: options for name, options in rules.options.items() if name in catalog.rules},
         "tables": {name: rows for name, rows in tables.items() if rows},
         "party": [carried(each) for each in party],

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from affray.analysis.odds import odds
 from affray.analysis.simulation import simulate
 from affray.analysis.what_if import what_if
-from affray.log.flags import RulesFlags
+from affray.builtin.flags import RulesFlags
+from affray.declarations.commands import Step
 from affray.log.history import History
 from affray.model.state import State
-from affray.play.commands import Step
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
 from affray.views.recap import recap
 
 # Takes a file's text, its name and the edition, if that was given. A worker must be able to import it.

@@ -236,7 +236,7 @@ class Hello(_FromClient, tag="hello"):
     seats: Annotated[list[Short], Meta(max_length=100)] = []
 
 
-class Command(_FromClient, tag="command"):
+class CommandFrame(_FromClient, tag="command"):
     """Sent again with the same `id`, it acts once."""
 
     id: Id
@@ -322,7 +322,7 @@ class Moved(_FromServer, tag="moved"):
     link: str
 
 
-FromClient = Hello | Command | Request
+FromClient = Hello | CommandFrame | Request
 FromServer = Snapshot | Update | Ack | Refusal | Reply | Seats | Moved
 
 encode = msgspec.json.Encoder().encode

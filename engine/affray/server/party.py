@@ -7,10 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from affray import limits
-from affray.commands.party import Carried
+from affray.builtin.party import Carried
+from affray.declarations.tables import cells_of
 from affray.model.state import PLAYERS_SIDE, Combatant, Rules
-from affray.rules.catalog import Catalog
-from affray.rules.ruleset import RuleSet
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
 from affray.server.room import Room
 from affray.store.campaigns import Member
 
@@ -57,9 +58,9 @@ def carried(member: Member, into: Room | None = None) -> Carried:
 def rows_for(party: list[Member], rules: Rules, catalog: Catalog) -> dict[str, list[dict[str, Any]]]:
     """The table rows that their own fights added and these rules lack, since their gear may name them."""
     in_force, rows = RuleSet.of(catalog, rules), {}
-    for name, table in catalog.tables.items():
+    for name, table in in_force.tables.items():
         theirs = (row for member in party for row in member.rules.tables.get(name, ()))
-        by_identity = {table.identity(table.convert(row)): row for row in theirs}
+        by_identity = {table.identity(row): cells_of(row) for row in table.fitting(theirs)}
         known = {table.identity(row) for row in in_force.table(table)} if by_identity else ()
         if missing := [row for identity, row in by_identity.items() if identity not in known]:
             rows[name] = missing

@@ -6,21 +6,21 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from affray.declarations.commands import Step
 from affray.dice.sources import system_dice
 from affray.errors import Problem, Refused
-from affray.log.actions import Request, decide
 from affray.log.cast import Cast
+from affray.log.decide import Submission, decide
 from affray.log.entry import Entry, decode_entry
-from affray.log.files import Damaged
+from affray.log.files import DamagedLog
 from affray.log.history import History
 from affray.model.changes import FightSet, TurnsSet
 from affray.model.state import Sender
-from affray.play.commands import Step
-from affray.rules.catalog import Catalog
+from affray.plugin_system.catalog import Catalog
 from affray.server.audience import Audience
 from affray.server.feed import RESUMABLE, Feed
 from affray.server.limits import MIB, Limits
-from affray.server.messages import Command
+from affray.server.messages import CommandFrame
 from affray.server.peer import Peer
 from affray.server.seating import Seating
 from affray.store.campaigns import Campaign
@@ -48,7 +48,7 @@ class Room:
         self.audience = Audience()
         self.loaded = self.closed = False
         # If the log is damaged, the room has only its good entries, and takes no more.
-        self.damage: Damaged | None = None
+        self.damage: DamagedLog | None = None
         # The last recap for the Keeper, and for the table, with the seq that it runs to.
         self.recaps: dict[bool, tuple[int, str]] = {}
         self._lock = asyncio.Lock()
@@ -61,20 +61,20 @@ class Room:
     def stamps(self) -> dict[str, str]:
         return {self.id: self.record.stamp, self.campaign.id: self.campaign.stamp}
 
-    async def submit(self, command: Command, peer: Peer | None = None) -> int:
+    async def submit(self, command: CommandFrame, peer: Peer | None = None) -> int:
         """Carry out a client's command, or else the server's own, and return the seq that it is stored at."""
         by: Sender = "player" if peer and not peer.is_keeper else "keeper"
         mark = new_stamp()
         async with self._lock:
             while True:
                 self._check_present(peer)
-                request = Request(
+                submission = Submission(
                     command.id, command.command, by, peer.seat if peer else "", command.seen, mark
                 )
-                if seq := self.history.seq_of.get(request.id):
-                    return _repeated(self.history.entry(seq), request)
+                if seq := self.history.seq_of.get(submission.id):
+                    return _repeated(self.history.entry(seq), submission)
                 try:
-                    if await self._commit(decide(self.history, self._catalog, request, system_dice)):
+                    if await self._commit(decide(self.history, self._catalog, submission, system_dice)):
                         return self.history.seq
                     refusal = None
                 except (StoreFailure, InDoubt):
@@ -86,7 +86,7 @@ class Room:
                     raise refusal
 
     async def order(self, step: Step) -> int:
-        return await self.submit(Command(new_id(), step))
+        return await self.submit(CommandFrame(new_id(), step))
 
     async def refresh(self, stored: Mapping[str, str] = {}) -> None:
         """Load the fight, or catch up with it unless its `stored` stamps are known to be those held here."""
@@ -143,7 +143,7 @@ class Room:
         self.record = record
         try:
             await self._read(record.seq, resumable=RESUMABLE)
-        except Damaged as damage:
+        except DamagedLog as damage:
             # A restore that cut the log short while it was being read is no damage.
             if await self._store.record(self.id) != record:
                 raise Interrupted from None
@@ -167,7 +167,7 @@ class Room:
             if entry.seq == folded:
                 self.feed = Feed(self.record, history, past, self._catalog)
 
-    async def _read_good_part(self, record: Record, damage: Damaged) -> None:
+    async def _read_good_part(self, record: Record, damage: DamagedLog) -> None:
         """With no good entry, it is shown empty, so that its link still lets the Keeper into the campaign."""
         self.damage = damage
         if damage.good:
@@ -230,10 +230,10 @@ class Room:
 
 def opened(opening: Step, catalog: Catalog) -> History:
     """The history of a fight that has only just opened."""
-    return History([decide(History(), catalog, Request(new_id(), opening), system_dice).encode()])
+    return History([decide(History(), catalog, Submission(new_id(), opening), system_dice).encode()])
 
 
-def _repeated(entry: Entry, request: Request) -> int:
-    if (entry.command, entry.by, entry.seat) != (request.command, request.by, request.seat):
+def _repeated(entry: Entry, submission: Submission) -> int:
+    if (entry.command, entry.by, entry.seat) != (submission.command, submission.by, submission.seat):
         raise Refused("that id was used for another command", "id_reused")
     return entry.seq

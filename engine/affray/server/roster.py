@@ -3,26 +3,26 @@
 from contextlib import suppress
 from typing import Any
 
-from affray.commands.roster import sheet_reader, unnumbered
+from affray.builtin.roster import sheet_reader, unnumbered
 from affray.errors import Invalid, Refused, located
 from affray.names import loose, pick
-from affray.play.fight import Fight
-from affray.play.resolve import blaming_rules
-from affray.rules.reading import Reader, check_plain
-from affray.rules.ruleset import RuleSet
-from affray.server.hall import Hall
+from affray.plugin_system.ruleset import RuleSet
+from affray.plugin_system.validation import Reader, check_plain
+from affray.resolve.fight import Fight
+from affray.resolve.steps import blaming_rules
 from affray.server.limits import KIB
 from affray.server.messages import AskRoster, encode
 from affray.server.room import Room
+from affray.server.rooms import Rooms
 
 Sheet = dict[str, Any]
 
 _NAMED = 10
 
 
-async def roster(hall: Hall, room: Room, ask: AskRoster) -> dict[str, Any]:
-    store, campaign = hall.store, room.campaign.id
-    sheets, fight = await store.roster(campaign), Fight(room.history.state, hall.catalog, telling=False)
+async def roster(rooms: Rooms, room: Room, ask: AskRoster) -> dict[str, Any]:
+    store, campaign = rooms.store, room.campaign.id
+    sheets, fight = await store.roster(campaign), Fight(room.history.state, rooms.catalog, telling=False)
     if ask.remove is not None:
         name = loose(pick("sheet", ask.remove, [sheet["name"] for sheet in sheets.values()]))
         await store.drop_sheet(campaign, name)
@@ -33,7 +33,7 @@ async def roster(hall: Hall, room: Room, ask: AskRoster) -> dict[str, Any]:
         given.append(_as_a_kind(_checked(ask.save, fight, sheet_reader(fight)), fight))
     if new := _new(given, sheets, ask.replace):
         sheets |= new
-        if len(encode(sheets)) > (most := hall.limits.roster_bytes):
+        if len(encode(sheets)) > (most := rooms.limits.roster_bytes):
             raise Refused(f"the roster is at its limit of {most // KIB} KiB; remove a sheet", "limit")
         await store.keep_sheets(campaign, new)
     usable = [(sheets[name], *_usable(sheets[name], fight.rules)) for name in sorted(sheets)]

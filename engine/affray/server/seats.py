@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from affray.errors import Invalid, Refused
 from affray.model.state import Combatant
 from affray.names import loose
-from affray.play.parsing import find
-from affray.server.hall import Fields, Hall
+from affray.resolve.parsing import find
 from affray.server.peer import Peer
 from affray.server.room import Room
+from affray.server.rooms import Fields, Rooms
 from affray.server.seating import Seating
 from affray.store.campaigns import Campaign, Grant, Role, SeatRequest, new_token
 
 log = logging.getLogger("affray.server")
 
 
-async def claim_seat(hall: Hall, room: Room, name: str, token: str, claim: str | None) -> str:
+async def claim_seat(rooms: Rooms, room: Room, name: str, token: str, claim: str | None) -> str:
     """The seat's token, which is `token` itself if that holds it already."""
     if (seat := room.audience.seating.seat_of(token)) and seat == find(room.history.state, name, False).id:
         return token
@@ -35,12 +35,12 @@ async def claim_seat(hall: Hall, room: Room, name: str, token: str, claim: str |
             raise Refused(f"{who}'s seat is taken; you can ask the Keeper for it", "seat_taken")
         return {"grants": {**campaign.grants, seat_token: grant}}
 
-    await hall.amend(room.campaign.id, seated)
+    await rooms.amend(room.campaign.id, seated)
     log.info("fight %s: a player claimed a seat", room.id)
     return seat_token
 
 
-async def ask_for_seat(hall: Hall, room: Room, peer: Peer, name: str) -> SeatRequest:
+async def ask_for_seat(rooms: Rooms, room: Room, peer: Peer, name: str) -> SeatRequest:
     """A seat has one request at a time, the latest. Its token works once the Keeper allows it."""
     link = _players_link(room.campaign, peer.tokens[-1])
     person = room.cast.people[_investigator(room, name).id]
@@ -51,12 +51,12 @@ async def ask_for_seat(hall: Hall, room: Room, peer: Peer, name: str) -> SeatReq
         others = (each for each in campaign.seat_requests if each.grant.seat != person)
         return {"seat_requests": (*others, request)}
 
-    await hall.amend(room.campaign.id, asked)
+    await rooms.amend(room.campaign.id, asked)
     peer.tokens = [request.token, *(each for each in peer.tokens if each in room.campaign.holders)]
     return request
 
 
-async def answer_seat_request(hall: Hall, room: Room, code: str, allow: bool) -> None:
+async def answer_seat_request(rooms: Rooms, room: Room, code: str, allow: bool) -> None:
     """Whoever had the seat loses it."""
 
     async def answered(campaign: Campaign) -> Fields:
@@ -69,19 +69,19 @@ async def answer_seat_request(hall: Hall, room: Room, code: str, allow: bool) ->
             fields["grants"] = {**_without(campaign, held), request.token: request.grant}
         return fields
 
-    await hall.amend(room.campaign.id, answered)
+    await rooms.amend(room.campaign.id, answered)
 
 
-async def free_seat(hall: Hall, room: Room, name: str) -> None:
+async def free_seat(rooms: Rooms, room: Room, name: str) -> None:
     async def freed(campaign: Campaign) -> Fields:
         return {"grants": _without(campaign, _tokens_of(room, campaign, name))}
 
-    await hall.amend(room.campaign.id, freed)
+    await rooms.amend(room.campaign.id, freed)
     log.info("fight %s: the Keeper freed a seat", room.id)
 
 
 async def replace_link(
-    hall: Hall, room: Room, peer: Peer, role: Role, chosen: str | None, keep: list[str] | None
+    rooms: Rooms, room: Room, peer: Peer, role: Role, chosen: str | None, keep: list[str] | None
 ) -> None:
     """With `keep`, every seat that it does not name is freed, even one that was taken a moment ago."""
     token = chosen or new_token()
@@ -107,7 +107,7 @@ async def replace_link(
     # The Keeper who replaces their own link stays in, to be given the new one.
     if role == "keeper":
         peer.tokens = [peer.token, token]
-    await hall.amend(room.campaign.id, replaced)
+    await rooms.amend(room.campaign.id, replaced)
     log.info("fight %s: the Keeper replaced the %s's link", room.id, role)
 
 

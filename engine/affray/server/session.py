@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from affray.errors import Invalid, Problem, Refused, RuleFailure
 from affray.server.admission import admit, find_fight, hear_hello
-from affray.server.asks import SLOW, Desk
+from affray.server.frames import id_in, read_frame
 from affray.server.limits import KIB
 from affray.server.messages import (
     Ack,
@@ -17,7 +17,7 @@ from affray.server.messages import (
     AskPing,
     AskStop,
     Close,
-    Command,
+    CommandFrame,
     FromClient,
     Hello,
     Refusal,
@@ -25,7 +25,7 @@ from affray.server.messages import (
     Request,
 )
 from affray.server.peer import Peer
-from affray.server.reading import id_in, read_frame
+from affray.server.requests import SLOW, Requests
 from affray.server.room import Interrupted, Room
 from affray.store.database import InDoubt, StoreFailure
 
@@ -37,24 +37,24 @@ _NO_STORE = Close.TRY_LATER, "the server cannot reach its store"
 
 
 class Session:
-    __slots__ = ("_desk", "_fight", "_jobs", "_peer", "_room")
+    __slots__ = ("_fight", "_jobs", "_peer", "_requests", "_room")
     _room: Room
 
-    def __init__(self, peer: Peer, fight: str, desk: Desk) -> None:
-        self._peer, self._fight, self._desk = peer, fight, desk
+    def __init__(self, peer: Peer, fight: str, requests: Requests) -> None:
+        self._peer, self._fight, self._requests = peer, fight, requests
         self._jobs: list[asyncio.Task[None]] = []
 
     async def run(self) -> None:
-        peer, hall = self._peer, self._desk.hall
+        peer, rooms = self._peer, self._requests.rooms
         try:
             hello = await hear_hello(peer)
-            self._fight = await find_fight(peer, hello, self._fight, hall.store)
+            self._fight = await find_fight(peer, hello, self._fight, rooms.store)
             try:
-                self._room = await hall.hold(self._fight)
-                await admit(peer, hello, hall, self._room)
+                self._room = await rooms.hold(self._fight)
+                await admit(peer, hello, rooms, self._room)
                 await self._converse()
             finally:
-                hall.release(self._fight)
+                rooms.release(self._fight)
         except ConnectionClosed:
             pass
         except Interrupted:
@@ -117,7 +117,7 @@ class Session:
                 case Request(request=AskStop(id=stopped)) if self._peer.is_keeper:
                     await self._stop(stopped)
                     self._peer.tell(Reply(message.id, {}))
-                case Command() | Request():
+                case CommandFrame() | Request():
                     await self._answer(message)
                 case Hello():
                     raise Invalid("a connection has one hello; to claim a seat, connect again", "bad_frame")
@@ -130,7 +130,7 @@ class Session:
                 await asyncio.wait([job])
                 self._peer.tell(Refusal(id, "stopped", "that request was stopped"))
 
-    async def _answer(self, message: Command | Request) -> None:
+    async def _answer(self, message: CommandFrame | Request) -> None:
         peer = self._peer
         try:
             peer.tell(await self._outcome(message))
@@ -146,10 +146,10 @@ class Session:
             log.exception("fight %s: failed to answer a %s", self._fight, peer.role)
             peer.tell(Refusal(message.id, "internal", "the server failed at this; its log says why"))
 
-    async def _outcome(self, message: Command | Request) -> Ack | Reply:
+    async def _outcome(self, message: CommandFrame | Request) -> Ack | Reply:
         peer = self._peer
         if isinstance(message, Request):
-            return Reply(message.id, await self._desk.answer(message, self._room, peer))
+            return Reply(message.id, await self._requests.answer(message, self._room, peer))
         if peer.role == "watcher":
             raise Refused("a watcher's link is for watching only", "forbidden")
         peer.acting_seat()

@@ -12,7 +12,7 @@ import msgspec
 
 from affray.errors import Problem
 from affray.log.history import History
-from affray.rules.deadline import RULE_SECONDS
+from affray.plugin_system.deadline import RULE_SECONDS
 
 LENGTH_BYTES = 8
 

@@ -13,8 +13,8 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from affray.errors import Problem, Refused
-from affray.rules.catalog import Catalog
-from affray.rules.freezing import frozen
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.freezing import frozen
 from affray.server.limits import Limits
 from affray.server.worker import LENGTH_BYTES
 from affray.store.store import PAGE

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray import limits
-from affray.log.files import Damaged
+from affray.log.files import DamagedLog
 from affray.log.history import History
 from affray.names import loose
 from affray.store.campaigns import Campaign
@@ -25,7 +25,7 @@ class Copied(Struct):
     notes: list[str] = []
 
 
-def describe_damage(record: Record, damage: Damaged) -> str:
+def describe_damage(record: Record, damage: DamagedLog) -> str:
     good = f"its last good entry is {damage.good}" if damage.good else "it has no good entry"
     return f"fight {record.id}, {record.title!r}, is damaged, and {good} of {record.seq} ({damage})"
 
@@ -64,7 +64,7 @@ async def _copy_campaign(campaign: Campaign, source: Store, target: Store, copie
 async def _copy_fight(record: Record, source: Store, target: Store, copied: Copied) -> None:
     try:
         history = await _whole_history(record, source)
-    except Damaged as damage:
+    except DamagedLog as damage:
         copied.damage.append(describe_damage(record, damage))
         if not damage.good or await target.record(record.id):
             return
@@ -95,7 +95,7 @@ async def _whole_history(record: Record, store: Store) -> History:
     except StoreFailure as failure:
         # If the rest of the store can be read, the fault is in this fight's pages on the disk.
         await store.check()
-        raise Damaged(str(failure), history.seq) from None
+        raise DamagedLog(str(failure), history.seq) from None
     return history
 
 

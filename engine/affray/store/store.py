@@ -12,7 +12,7 @@ from typing import Any
 
 from affray.errors import Invalid
 from affray.log.entry import Entry
-from affray.log.files import Damaged, append_checked
+from affray.log.files import DamagedLog, append_checked
 from affray.log.history import History
 from affray.store import format_1
 from affray.store.campaigns import Campaign, Member
@@ -32,7 +32,7 @@ from affray.store.rows import (
     record_row,
 )
 from affray.store.schema import bring_up_to_date, format_of
-from affray.store.threads import Clerk, Transaction, Writer
+from affray.store.threads import DatabaseThread, Transaction, Writer
 
 log = logging.getLogger("affray.store")
 # Without a handler, Python would print what a command line also says itself.
@@ -50,7 +50,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._reader, self._writer = Clerk(database), Writer(database)
+        self._reader, self._writer = DatabaseThread(database), Writer(database)
         # In words, each damaged sheet or party that a read has passed over.
         self.skipped: list[str] = []
         # The campaigns and records of a store in format 1 that may only be read.
@@ -174,12 +174,12 @@ class Store:
             yield [as_bytes(line) for (line,) in rows]
 
     async def entries(self, fight: str, last: int, history: History) -> AsyncIterator[Entry]:
-        """Each entry up to `last`, once it has been appended to an empty history. It raises `Damaged`."""
+        """Each entry up to `last`, once it has been appended to an empty history. It raises `DamagedLog`."""
         async for page in self.pages(fight, 1, last):
             for line in page:
                 yield append_checked(history, line)
         if history.seq < last:
-            raise Damaged(f"entry {history.seq + 1} is missing", history.seq)
+            raise DamagedLog(f"entry {history.seq + 1} is missing", history.seq)
 
     async def lines(self, record: Record) -> list[bytes]:
         return [line async for page in self.pages(record.id, 1, record.seq) for line in page]

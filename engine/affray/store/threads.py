@@ -39,7 +39,7 @@ class _Write(Struct):
     outcome: asyncio.Future[Any]
 
 
-class Clerk:
+class DatabaseThread:
     """A thread with a connection of its own, which it makes again after any error."""
 
     def __init__(self, database: Database) -> None:
@@ -75,7 +75,7 @@ class Clerk:
         self._link = None
 
 
-class Writer(Clerk):
+class Writer(DatabaseThread):
     """Writes that arrive during one commit share the next. Each must be safe to make twice."""
 
     def __init__(self, database: Database) -> None:

@@ -6,17 +6,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from affray.commands.opening import Open
-from affray.commands.party import Bring
-from affray.log.actions import LOG_COMMANDS
+from affray.builtin.opening import Open
+from affray.builtin.party import Bring
+from affray.declarations.manifest import Rule
+from affray.declarations.tables import cells_of
+from affray.log.decide import LOG_COMMANDS
 from affray.model.state import ENGINE, Combatant, State
-from affray.play.fight import Fight
-from affray.play.resolve import blaming_rules
-from affray.rules import hooks
-from affray.rules.catalog import Catalog
-from affray.rules.manifest import Rule
-from affray.rules.ruleset import RuleSet
-from affray.rules.tables import cells_of
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
+from affray.resolve import hooks
+from affray.resolve.fight import Fight
+from affray.resolve.steps import blaming_rules
 
 _REFERENCE = "#/$defs/"
 
@@ -44,7 +44,7 @@ def forms(rules: RuleSet, keeper: bool) -> dict[str, Any]:
     """`keys` has, by place, a schema from each rule that is on. A fight's own table rows are the Keeper's."""
     catalog, unlisted = rules.catalog, {*rules.chosen.names} - {*rules.chosen.listed}
     on = [rule for rule in rules.rules.values() if keeper or rule.name not in unlisted]
-    tables = catalog.tables.values() if keeper else [table for rule in on for table in rule.tables]
+    tables = rules.tables.values() if keeper else [table for rule in on for table in rule.tables]
     commands = [
         (rule.name, command) for rule in on for command in rule.commands if command not in (Open, Bring)
     ]

@@ -13,13 +13,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.log.actions import Redone, Undone
+from affray.log.decide import Redone, Undone
 from affray.log.entry import Entry
 from affray.log.history import History
+from affray.log.story import headline
 from affray.model.changes import CombatantSet, SheetSet
 from affray.model.state import Combatant, Sheet, State
-from affray.play.parsing import verb_of
-from affray.views.story import headline
+from affray.resolve.parsing import verb_of
 
 Shown = dict[str, Any]
 

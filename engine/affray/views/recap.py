@@ -7,9 +7,9 @@ from typing import Any
 
 from affray.direction import left_to_right
 from affray.log.history import History
+from affray.log.story import story_lines
 from affray.model.state import State
 from affray.views.past import TablePast
-from affray.views.story import story_lines
 
 # What Markdown or HTML reads as markup anywhere in a line, with what GitHub's makes a link or a table of.
 _MARKUP = re.compile(r"[\\`*_\[\]<&|~#$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)

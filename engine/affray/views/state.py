@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 
+from affray.declarations.panels import Badges, Widget
 from affray.dice.sources import ZEROS
 from affray.errors import PLUGIN_ERRORS, RuleFailure
 from affray.model.changes import Change, CombatantChange, RulesSet
 from affray.model.state import NOTES, Combatant, Pending, State
-from affray.play.fight import Fight
-from affray.play.questions import may_answer, may_cancel
-from affray.play.resolve import blaming_rules
-from affray.rules import hooks
-from affray.rules.catalog import Catalog
-from affray.rules.deadline import Overdue
-from affray.rules.panels import Badges, Widget
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.deadline import Overdue
+from affray.resolve import hooks
+from affray.resolve.fight import Fight
+from affray.resolve.questions import may_answer, may_cancel
+from affray.resolve.steps import blaming_rules
 from affray.views.patch import without_nulls
 
 View = dict[str, Any]

@@ -14,5 +14,6 @@ RULE = Rule(
     slot=magazines.Magazines,
     tables=[loads.PLAIN_LOADS, loads.AMMO],
     effects=[burning.BURNING],
+    events=[burning.Burned, magazines.Reloaded],
     parts=[ballistics, burning, editing, magazines, tactics],
 )

@@ -13,5 +13,6 @@ RULE = Rule(
     keys={"sheet": pieces.Keys},
     slot=pieces.Protection,
     tables=[pieces.ARMOR],
+    events=[stopping.ArmorChecked],
     parts=[penalties, pieces, stopping],
 )

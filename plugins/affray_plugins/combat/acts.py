@@ -25,7 +25,7 @@ class Act(Struct, frozen=True, omit_defaults=True, gc=False):
     own: bool = False
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Memory(Struct, frozen=True, omit_defaults=True):
     acts: tuple[Act, ...] = ()
     # By weapon, the ends of a round that must pass before it is ready again.
     rests: dict[str, int] = {}
@@ -40,7 +40,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
-    return fight.slot(who, Record).acts
+    return fight.slot(who, Memory).acts
 
 
 def has_attacked(fight: Fight, who: Combatant) -> bool:
@@ -49,7 +49,7 @@ def has_attacked(fight: Fight, who: Combatant) -> bool:
 
 
 def note(fight: Fight, who: Combatant, act: Act, rest: int = 1) -> None:
-    record = fight.slot(who, Record)
+    record = fight.slot(who, Memory)
     rests = {**record.rests, act.weapon: rest} if rest > 1 else record.rests
     fight.keep(who, replace(record, acts=(*record.acts, act), rests=rests))
 
@@ -80,7 +80,7 @@ def one_thing_a_round(fight: Fight, intent: Intent) -> Iterator[str]:
 @objections
 def attack_limits(fight: Fight, intent: Attack) -> Iterator[str]:
     who, weapon = intent.who, intent.weapon
-    record = fight.slot(who, Record)
+    record = fight.slot(who, Memory)
     used = 0
     for act in record.acts:
         if act.kind == "dodge":
@@ -97,7 +97,7 @@ def attack_limits(fight: Fight, intent: Attack) -> Iterator[str]:
 @react
 def forget_the_round(fight: Fight, event: RoundEnded) -> None:
     for who in fight.combatants:
-        record = fight.slot(who, Record)
+        record = fight.slot(who, Memory)
         if record.acts or record.rests:
             rests = {weapon: left - 1 for weapon, left in record.rests.items() if left > 1}
             fight.keep(who, replace(record, acts=(), rests=rests))
@@ -105,5 +105,5 @@ def forget_the_round(fight: Fight, event: RoundEnded) -> None:
 
 @react
 def forget_the_last_fight(fight: Fight, event: CarriedOver) -> None:
-    fight.keep(event.who, Record(loads=fight.slot(event.who, Record).loads))
+    fight.keep(event.who, Memory(loads=fight.slot(event.who, Memory).loads))
     fight.set_conditions(event.who, remove=[each for each in event.who.conditions if each.name == "away"])

@@ -20,7 +20,7 @@ from affray.api import (
     perform,
     react,
 )
-from affray_plugins.combat.acts import Record
+from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended
 from affray_plugins.combat.health import DEAD, INJURY, is_dead
 from affray_plugins.combat.keeper import lift
@@ -63,7 +63,7 @@ def correct(fight: Fight, command: Correct) -> None:
     target = fight.state.combatants.get(damage["ids"]["target"])
     if target is None:
         raise Refused(f"{damage['target']} has left the fight")
-    record, key = fight.slot(target, Record), f"{command.seq}.{command.number}"
+    record, key = fight.slot(target, Memory), f"{command.seq}.{command.number}"
     was, before = record.corrected.get(key, damage["amount"]), target.hp
     lowered, wound = was - command.amount, damage["wound"] or key
     whole = sum(
@@ -101,7 +101,7 @@ def correct(fight: Fight, command: Correct) -> None:
 def remember_healing(fight: Fight, event: Mended) -> None:
     if fight.history is None or event.corrected is not None or event.amount <= 0:
         return
-    who, record = event.target, fight.slot(event.target, Record)
+    who, record = event.target, fight.slot(event.target, Memory)
     left, healed = max(0, who.max_hp - who.hp), dict(record.healed)
     missing = (*(each for each in record.missing if each[1] < left), (fight.history.seq + 1, left))
     if event.treated:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from affray.api import Combatant, Editing, Fight, Outfitted, Signal, loose, react
-from affray_plugins.combat.acts import Record
+from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import WeaponKind
 from affray_plugins.combat.sheet import Character, keys_in
 
@@ -68,7 +68,7 @@ def follow_weapons(fight: Fight, event: Editing) -> None:
 
 @react
 def move_record(fight: Fight, event: WeaponsRenamed) -> None:
-    record = fight.slot(event.who, Record)
+    record = fight.slot(event.who, Memory)
     acts = tuple(replace(act, weapon=event.now(act.weapon)) for act in record.acts)
     fight.keep(
         event.who,

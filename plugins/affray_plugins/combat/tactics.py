@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from affray.api import Base, Combatant, Dice, Expression, Fight, Plan, Quantity, loose, tactics
-from affray_plugins.combat.acts import DEFENSES, Act, Record
+from affray_plugins.combat.acts import DEFENSES, Act, Memory
 from affray_plugins.combat.attack import Fire, Strike
 from affray_plugins.combat.hooks import damage_bonus
 from affray_plugins.combat.model import Weapon
@@ -60,7 +60,7 @@ def choose_foe(fight: Fight, who: Combatant) -> Combatant | None:
 @tactics
 def attack(fight: Fight, who: Combatant) -> list[Plan]:
     options = options_of(fight, who)
-    if done := [act for act in fight.slot(who, Record).acts if act.kind not in DEFENSES]:
+    if done := [act for act in fight.slot(who, Memory).acts if act.kind not in DEFENSES]:
         options = [option for option in options if _may_follow(option.weapon, done)]
     if not options or not (foe := choose_foe(fight, who)):
         return []

@@ -20,7 +20,7 @@ from affray.api import (
     react,
 )
 from affray_plugins.combat import hooks
-from affray_plugins.combat.acts import Record
+from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import Use, Weapon, WeaponEntry
 from affray_plugins.combat.renaming import kind_keys, was_edited
 from affray_plugins.combat.sheet import Character, WeaponKeys, keys_in, parse_damage
@@ -51,7 +51,7 @@ def entries_of(fight: Fight, who: Combatant) -> dict[str, dict[str, Any]]:
 def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = None) -> Weapon | None:
     """None if no rule that is on knows it."""
     keys = entries_of(fight, who)[name]
-    load = fight.slot(who, Record).loads.get(name)
+    load = fight.slot(who, Memory).loads.get(name)
     made = _made(fight, who)
     if (name, mode, load) not in made:
         with located(f"weapon {name}"):
@@ -71,7 +71,7 @@ def per_arsenal(work_out: Callable[[Fight, Combatant], T]) -> Callable[[Fight, C
         return {}
 
     def remembered(fight: Fight, who: Combatant) -> T:
-        known, loads = by_loads(fight, who), tuple(fight.slot(who, Record).loads.items())
+        known, loads = by_loads(fight, who), tuple(fight.slot(who, Memory).loads.items())
         if loads not in known:
             known[loads] = work_out(fight, who)
         return known[loads]
@@ -116,7 +116,7 @@ def choose_weapon(
 
 def set_load(fight: Fight, who: Combatant, name: str, load: tuple[str, ...] | None) -> None:
     """Say what a weapon holds from now on. With None, it holds what the sheet says."""
-    record = fight.slot(who, Record)
+    record = fight.slot(who, Memory)
     loads = {key: held for key, held in {**record.loads, name: load}.items() if held is not None}
     if loads != record.loads:
         fight.keep(who, replace(record, loads=loads))
@@ -158,7 +158,7 @@ def check_weapons(fight: Fight, event: Outfitted) -> None:
         for hand in sheet.hands:
             if getattr(rows.get(hand), "hands", 1):
                 pick("weapon", hand, [keys["name"] for keys in listed.values()])
-    for name in fight.slot(who, Record).loads:
+    for name in fight.slot(who, Memory).loads:
         if name not in entries_of(fight, who) or was_edited(fight, event, name, "ammo", "caliber"):
             set_load(fight, who, name, None)
 

@@ -52,17 +52,6 @@ class Keys(Struct, frozen=True):
     cover: Annotated[str, row_of("cover")] | None = None
 
 
-RULE = Rule(
-    name="cover",
-    summary="Dodging bullets and arrows, by how near the cover is.",
-    needs=["percentile"],
-    standard=True,
-    public=True,
-    keys={"sheet": Keys, "ready": Keys},
-    tables=[COVER],
-)
-
-
 class TookCover(Event):
     type = "cover"
     style = "result"
@@ -71,6 +60,18 @@ class TookCover(Event):
 
     def story(self) -> Story:
         return ["Cover: {cover}."]
+
+
+RULE = Rule(
+    name="cover",
+    summary="Dodging bullets and arrows, by how near the cover is.",
+    needs=["percentile"],
+    standard=True,
+    public=True,
+    keys={"sheet": Keys, "ready": Keys},
+    events=[TookCover],
+    tables=[COVER],
+)
 
 
 def _cover(fight: Fight, who: Combatant) -> Cover:

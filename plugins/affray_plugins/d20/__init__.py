@@ -13,5 +13,6 @@ RULE = Rule(
     keys={"sheet": rolls.Keys},
     commands=[rolls.Check],
     slot=rolls.Place,
+    events=[injury.Lingered, rolls.DcChecked],
     parts=[injury, rolls],
 )

@@ -19,6 +19,7 @@ from affray.api import (
     Number,
     OfWho,
     Outfitted,
+    Secret,
     Term,
     Total,
     initiative,
@@ -70,7 +71,7 @@ class Check(Command):
     skill: Annotated[Name, Meta(extra_json_schema={"format": "skill"})]
     dc: Number
     modifier: Annotated[Number, KEEPER_ONLY] = 0
-    secret: bool = False
+    secret: Secret = False
 
 
 class DcChecked(Checked):

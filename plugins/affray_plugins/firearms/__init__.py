@@ -14,5 +14,6 @@ RULE = Rule(
     commands=[jams.Clear],
     slot=jams.Jams,
     tables=[guns.CALIBERS, guns.SHOTGUNS, guns.GUNS, guns.MODS],
+    events=[guns.OddGun, jams.Malfunctioned, jams.ClearingBegan, jams.Cleared],
     parts=[guns, jams, shooting, tactics],
 )

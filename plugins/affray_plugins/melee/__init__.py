@@ -11,5 +11,6 @@ RULE = Rule(
     keys={"strike": grapple.Aim},
     commands=[grapple.Escape],
     tables=[weapons.MELEE],
+    events=[grapple.Struggled],
     parts=[exchange, grapple, tactics, weapons],
 )

@@ -13,5 +13,6 @@ RULE = Rule(
     commands=[spraying.Spray, doses.Flush],
     slot=doses.Exposure,
     tables=[spraying.SPRAYS, spraying.HEADGEAR],
+    events=[spraying.Sprayed, spraying.Wasted, doses.Dosed, doses.Flushed],
     parts=[doses, spraying, tactics],
 )

@@ -144,6 +144,10 @@ def _doses(who: Combatant) -> list[Effect]:
     return [each for each in effects_of(who, SPRAYED) if each.rule == PEPPER_SPRAY] if who.effects else []
 
 
+def _timers(who: Combatant) -> tuple[int, ...]:
+    return tuple(each.rounds or 0 for each in _doses(who))
+
+
 def _worst(who: Combatant, penalty: str) -> int:
     return min((each.data[penalty] for each in _doses(who)), default=0)
 
@@ -159,7 +163,7 @@ def _judge(fight: Fight, who: Combatant) -> None:
 
 
 def _show_timers(fight: Fight, who: Combatant) -> None:
-    exposure, timers = fight.slot(who, Exposure), tuple(each.rounds for each in _doses(who))
+    exposure, timers = fight.slot(who, Exposure), _timers(who)
     if timers != exposure.doses:
         fight.keep(who, replace(exposure, doses=timers))
 
@@ -216,9 +220,11 @@ def flush(fight: Fight, command: Flush) -> None:
     for each in _doses(target):
         if not each.data.get("flushed"):
             change_effect(
-                fight, target, replace(each, rounds=each.rounds // 2, data={**each.data, "flushed": True})
+                fight,
+                target,
+                replace(each, rounds=(each.rounds or 0) // 2, data={**each.data, "flushed": True}),
             )
-    fight.emit(Flushed(who, target, max(each.rounds for each in _doses(target))))
+    fight.emit(Flushed(who, target, max(_timers(target))))
     for each in _doses(target):
         if not each.rounds:
             end_effect(fight, target, each)

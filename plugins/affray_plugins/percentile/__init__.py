@@ -15,5 +15,6 @@ RULE = Rule(
     commands=[checks.Check, injury.FirstAid],
     slot=characters.Standing,
     tables=[checks.SKILLS],
+    events=[checks.ChanceChecked, injury.ShockRolled, injury.AidGiven, injury.Healed],
     parts=[attacks, characters, checks, injury],
 )

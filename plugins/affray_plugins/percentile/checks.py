@@ -22,6 +22,7 @@ from affray.api import (
     Number,
     OfWho,
     Row,
+    Secret,
     Table,
     Term,
     Times,
@@ -65,7 +66,7 @@ class Check(Command):
     chance: Annotated[Count | None, KEEPER_ONLY] = None
     times: Annotated[int, Meta(ge=1, le=10)] | None = None
     modifier: Annotated[Number, KEEPER_ONLY] = 0
-    secret: bool = False
+    secret: Secret = False
 
 
 class ChanceChecked(Checked):

@@ -1,0 +1,88 @@
+"""Runs one command again and again from the same state, and says what each run did to its target."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from affray.analysis.vocabulary import DAMAGE, HIT
+from affray.declarations.commands import Command, Step
+from affray.dice.sources import DiceSource
+from affray.errors import Invalid
+from affray.model.state import Combatant, State
+from affray.plugin_system.catalog import Catalog
+from affray.resolve.fight import Fight, take_advice, take_default
+from affray.resolve.parsing import parse_step
+from affray.resolve.steps import carry_out
+
+
+class Result(Struct, frozen=True, gc=False):
+    """What one run did to the target."""
+
+    hit: bool
+    damage: int
+    down: bool
+    conditions: frozenset[str]
+    # How far each counter but the hit points has moved.
+    counters: tuple[tuple[str, int], ...]
+
+
+class Repetition:
+    """A command that is parsed once, and run as often as wanted from the same state."""
+
+    def __init__(self, state: State, catalog: Catalog, step: Step, seat: str | None, live: bool) -> None:
+        self._first = first = Fight(state, catalog, telling=False, live=live)
+        first.decoded_state()
+        self._command, overrides = parse_step(first, step, seat)
+        self._forced = overrides.force
+        self.target = _target_of(self._command)
+        self.stand_in = seat is not None and not self.target.is_open
+        self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
+        self.work, self.asked = 0, False
+
+    def run(self, dice: DiceSource) -> Result:
+        first = self._first
+        answer = take_advice if first.live else take_default
+        fight = Fight(first.state, first.rules.catalog, dice, answer=answer, telling=False, live=first.live)
+        fight.keys, fight.forced = first.keys, self._forced
+        target = fight.state.combatants[self.target.id]
+        carry_out(fight, _recast(self._command, fight.state.combatants))
+        self.work += len(fight.events) + len(fight.changes) + len(fight.state.combatants) // 10
+        self.asked = self.asked or bool(fight.answers)
+        hit, damage = False, 0
+        for event in fight.events:
+            if event.type in (HIT, DAMAGE) and getattr(event, "target", None) is target:
+                hit = True
+                damage += getattr(event, "amount", 0)
+        before = self.target.counters
+        moved = tuple(
+            (name, abs(value - before.get(name, 0)))
+            for name, value in target.counters.items()
+            if name != "hp" and value != before.get(name, 0)
+        )
+        return Result(hit, damage, not fight.can_act(target), frozenset(fight.conditions(target)), moved)
+
+
+def _target_of(command: Command) -> Combatant:
+    for field in ("target", "targets", "who"):
+        if named := getattr(command, field, None):
+            who = named[0] if isinstance(named, list) else named
+            if isinstance(who, Combatant):
+                return who
+    raise Invalid(f"{command.do} has no target to give odds for; use an attack, such as fire or strike")
+
+
+def _recast(value: Any, cast: Mapping[str, Combatant]) -> Any:
+    """The same command, or part of one, about the combatants of another copy of the state."""
+    kind = type(value)
+    if kind is Combatant:
+        return cast[value.id]
+    if kind is list or kind is tuple:
+        return kind(_recast(each, cast) for each in value)
+    if kind is dict:
+        return {key: _recast(each, cast) for key, each in value.items()}
+    if isinstance(value, Struct):
+        fields = zip(value.__struct_fields__, astuple(value), strict=True)
+        return kind(**{name: each and _recast(each, cast) for name, each in fields})
+    return value

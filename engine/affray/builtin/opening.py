@@ -1,0 +1,100 @@
+"""Opening a fight, renaming it, and ending it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import field
+
+from affray.builtin.house_rules import dotted
+from affray.builtin.party import Carried, carry_over
+from affray.builtin.roster import SheetData, enlist
+from affray.builtin.turns import sort_turns
+from affray.declarations.commands import Command
+from affray.declarations.events import Aside, Event, Public, Story
+from affray.errors import Invalid, Refused, located
+from affray.model.changes import FightSet
+from affray.model.fields import Name
+from affray.model.state import Rules
+from affray.names import loose
+from affray.plugin_system.choosing import choose
+from affray.resolve.fight import Fight
+from affray.resolve.hooks import objections, perform
+
+
+class Open(Command):
+    """The first entry of every log. `party` is combatants carried over whole from another fight."""
+
+    do = "open"
+    title: Name = "Untitled fight"
+    rules: list[Name] | None = None
+    dormant: list[Name] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    combatants: list[SheetData] = field(default_factory=list)
+    party: list[Carried] = field(default_factory=list)
+
+
+class ChangeFight(Command):
+    """Rename the fight, end it, or reopen it."""
+
+    do = "fight"
+    title: Name | None = None
+    ended: bool | None = None
+
+
+class Opened(Event):
+    type = "opened"
+    title: Public[str]
+    rules: Public[list[str]]
+    listed: Aside[list[str]]
+
+    def story(self) -> Story:
+        return ["{title}. Round 1."]
+
+    def for_table(self) -> Event:
+        return Opened(self.title, self.listed, self.listed)
+
+
+class FightChanged(Event):
+    type = "fight"
+    title: Public[str]
+    change: Public[str]
+
+    def story(self) -> Story:
+        return ["The fight is {change}", " {title}." if self.change == "renamed" else "."]
+
+
+@perform
+def open_fight(fight: Fight, command: Open) -> None:
+    if fight.state.title:
+        raise Refused("the fight is open already")
+    catalog = fight.rules.catalog
+    names = catalog.standard if command.rules is None else command.rules
+    fight.apply(FightSet(command.title, ended=False))
+    waiting = Rules(dormant=tuple(command.dormant))
+    fight.set_rules(choose(catalog, waiting, names, (), dotted(command.options), command.tables))
+    fight.emit(Opened(command.title, fight.state.rules.names, fight.state.rules.listed))
+    carry_over(fight, command.party)
+    for number, sheet in enumerate(command.combatants, 1):
+        named = {loose(key): value for key, value in sheet.items()}
+        with located(f"combatant {str(named.get('name', number))[:80]}"):
+            if named.get("count", 1) == 1 and loose(str(named.get("name"))) in fight.state.used_names:
+                raise Invalid("two combatants have this name; rename one, or use count")
+            enlist(fight, sheet)
+    sort_turns(fight)
+
+
+@perform
+def change_fight(fight: Fight, command: ChangeFight) -> None:
+    title, ended = fight.state.title, fight.state.ended
+    fight.apply(FightSet(command.title or title, ended if command.ended is None else command.ended))
+    if fight.state.title != title:
+        fight.emit(FightChanged(fight.state.title, "renamed"))
+    if fight.state.ended != ended:
+        fight.emit(FightChanged(fight.state.title, "reopened" if ended else "over"))
+
+
+@objections
+def fight_is_over(fight: Fight, intent: Command) -> Iterator[str]:
+    if fight.state.ended and not isinstance(intent, ChangeFight):
+        yield "the fight is over; the Keeper can reopen it"

@@ -1,1 +1,0 @@
-"""The commands that every fight has, whatever its game. They are a plugin like any other."""

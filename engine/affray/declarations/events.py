@@ -1,0 +1,132 @@
+"""What a rule declares about an event, and the events of the engine."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from affray.declarations.commands import Command
+from affray.model.state import Combatant, Effect, Sheet
+
+S = TypeVar("S", bound=Struct)
+T = TypeVar("T")
+
+# "lead" starts a line of the story, "result" adds to it, and "working" is the arithmetic beneath.
+Style = Literal["lead", "result", "working"]
+Story = Iterable[str | tuple[str, ...]]
+
+
+class About:
+    """Marks a field that the table may see while the combatants in these other fields have open sheets."""
+
+    def __init__(self, *fields: str) -> None:
+        self.fields = fields
+
+
+ASIDE = object()
+
+Public = Annotated[T, About()]
+OfWho = Annotated[T, About("who")]
+OfTarget = Annotated[T, About("target")]
+OfBoth = Annotated[T, About("who", "target")]
+# For other rules to read. It is not logged.
+Aside = Annotated[T, ASIDE]
+
+
+class Signal(Struct):
+    """Something that rules can react to, and that is neither logged nor told."""
+
+
+class Event(Signal):
+    """Something that is logged and told. A field is the Keeper's alone unless its type says otherwise."""
+
+    type: ClassVar[str]
+    style: ClassVar[Style] = "lead"
+
+    def story(self) -> Story:
+        """The pieces of its line, as `str.format` templates over the fields.
+
+        The table's line leaves out each piece that names a field which the table may not see.
+        A piece may be a tuple of templates, and then the first that can be filled in is used.
+        """
+        return ()
+
+    def for_table(self) -> "Event | None":
+        """What the table is told in this one's place, if leaving fields out is not enough."""
+        return self
+
+
+class Outfitted(Signal):
+    """A combatant joined, or their sheet (`before`) or the rules changed. `fresh` rules are new to them."""
+
+    who: Combatant
+    fresh: frozenset[str]
+    before: Sheet | None = None
+
+
+class Editing(Signal):
+    """A sheet is about to take these `changes`, to which a rule may add what follows from them."""
+
+    who: Combatant
+    changes: dict[str, Any]
+
+
+class Restated(Signal):
+    """An edit has said how some figures stand now. `keys` are those of the place `now`."""
+
+    who: Combatant
+    keys: dict[str, Any]
+
+    def read(self, keys: type[S]) -> S:
+        return msgspec.convert(self.keys, keys)
+
+
+class CarriedOver(Signal):
+    """A combatant has come from an earlier fight, with all their state."""
+
+    who: Combatant
+
+
+class Performed(Signal):
+    """A command has been carried out."""
+
+    command: Command
+
+
+class RoundEnded(Signal):
+    """Effects have ticked and expired, and the next round has not begun."""
+
+
+class ConditionsChanged(Event):
+    type = "conditions"
+    style = "result"
+    target: Public[Combatant]
+    gained: Public[list[str]]
+    lost: Public[list[str]]
+
+    def story(self) -> Story:
+        return ["{target} is {gained}." if self.gained else "{target} is no longer {lost}."]
+
+
+class _EffectEvent(Event):
+    style = "working"
+    target: OfTarget[Combatant]
+    effect: OfTarget[str]
+    rounds: OfTarget[int | None]
+    source: Aside[Effect]
+
+
+class EffectStarted(_EffectEvent):
+    type = "effect_started"
+
+    def story(self) -> Story:
+        return ["That lasts {rounds} round" + ("." if self.rounds == 1 else "s.")]
+
+
+class EffectTick(_EffectEvent):
+    type = "effect_tick"
+
+
+class EffectEnded(_EffectEvent):
+    type = "effect_ended"

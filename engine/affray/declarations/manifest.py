@@ -1,0 +1,116 @@
+"""What a rule declares about itself."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol, get_args
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from affray.declarations.commands import Command, Players, secret_field
+from affray.declarations.events import Event
+from affray.declarations.hooks import Hook
+from affray.declarations.tables import Row, Table
+from affray.model.state import Effect
+
+
+class Counter(Struct, frozen=True):
+    """A counter that clients show, and that a fight file can `[expect]` by its name."""
+
+    name: str
+    label: str
+    # It is counted against the hit points, and shown beside them unless it is 0.
+    harm: bool = False
+
+
+class Figure(Struct, frozen=True):
+    """A field of some events, which a fight file can `[expect]` by this name. Clients show its `unit`."""
+
+    name: str
+    events: Sequence[type[Event]]
+    field: str = ""
+    unit: str = ""
+
+
+class Shortcut(Struct, frozen=True):
+    """A button that opens a command's form: among the actor's, with its `key`, or on each dossier."""
+
+    command: type[Command]
+    key: str = ""
+    place: Literal["actor", "dossier"] = "actor"
+
+
+class Rule(Struct, frozen=True, kw_only=True, eq=False):
+    name: str
+    summary: str
+    # Raise it when the same dice would give another result, so that a fight never changes rules unawares.
+    version: str = "1"
+    # Rules with the same role are rivals: switching one on switches the other off.
+    role: str = ""
+    # Capabilities, which other rules can need without naming this one.
+    provides: Sequence[str] = ()
+    # Capabilities, roles, or names of rules.
+    needs: Sequence[str] = ()
+    options: type[Struct] | None = None
+    # Keys by place: "sheet", a place that another rule opens with `keys_of`, or another rule's command.
+    keys: Mapping[str, type[Struct]] = {}
+    commands: Sequence[type[Command]] = ()
+    shortcuts: Sequence[Shortcut] = ()
+    # These are told as this rule's, whoever emits them. Any other is told as that of the rule that does.
+    events: Sequence[type[Event]] = ()
+    figures: Sequence[Figure] = ()
+    counters: Sequence[Counter] = ()
+    # Additions to lists of words, which keys name with `word_of`.
+    words: Mapping[str, Sequence[str]] = {}
+    # What the rule keeps for each combatant. Every field needs a default.
+    slot: type[Struct] | None = None
+    # Whether the table is told that it is on, and sees its slot, panel and effects on open sheets.
+    public: bool = False
+    tables: Sequence[Table[Row]] = ()
+    # Effects that the Keeper can start by name.
+    effects: Sequence[Effect] = ()
+    hooks: Sequence[Hook[Any, Any]] = ()
+    # Further modules or objects with hook implementations.
+    parts: Sequence[object] = ()
+    # On whenever another rule needs it, and never listed.
+    implicit: bool = False
+    # On in a fight that names no rules. Only Affray's own rules can be.
+    standard: bool = False
+
+    def __post_init__(self) -> None:
+        """A mistake fails here, at its own line, and not in the middle of a fight."""
+        for key in (each.name for each in fields(self) if each.default == ()):
+            if not isinstance(getattr(self, key), list | tuple):
+                raise TypeError(f"`{key}` must be a list, as in {key}=[...]")
+        if any(isinstance(words, str) for words in self.words.values()):
+            raise TypeError('`words` must hold lists, as in words={"condition": [...]}')
+        for command in self.commands:
+            _check_command(command)
+        for struct in filter(None, (self.options, self.slot, *self.keys.values())):
+            if not (isinstance(struct, type) and issubclass(struct, Struct)):
+                raise TypeError(f"{struct!r} must be a subclass of msgspec.Struct")
+        for struct in filter(None, (self.options, self.slot)):
+            if required := [field.name for field in fields(struct) if field.required]:
+                raise TypeError(f"`{required[0]}` in {struct.__name__} needs a default")
+
+    @property
+    def meets(self) -> set[str]:
+        """Every need that this rule meets."""
+        return {self.name, self.role, *self.provides} - {""}
+
+
+class Plugin(Protocol):
+    """A module or any other object, whose functions or methods implement hooks."""
+
+    @property
+    def RULE(self) -> Rule: ...
+
+
+def _check_command(command: type[Command]) -> None:
+    if not (isinstance(command, type) and issubclass(command, Command)):
+        raise TypeError(f"{command!r} must be a subclass of Command")
+    if not isinstance(getattr(command, "do", None), str):
+        raise TypeError(f'{command.__name__} needs `do = "its_name"`, with no type annotation')
+    if command.players not in get_args(Players):
+        raise TypeError(f"`players` in {command.__name__} must be one of {get_args(Players)}")
+    if "secret" in command.__struct_fields__ and not secret_field(command):
+        raise TypeError(f"`secret` in {command.__name__} would hide nothing; give it the type `Secret`")

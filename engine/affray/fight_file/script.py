@@ -1,0 +1,91 @@
+"""Fight files: a set-up and steps to play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from affray import limits
+from affray.builtin.flags import NO_FLAGS, RulesFlags
+from affray.declarations.commands import Step
+from affray.dice.sources import seeded_dice
+from affray.errors import Invalid, Refused, located
+from affray.fight_file.expectations import Expect, Unmet
+from affray.fight_file.syntax import parse_typed
+from affray.log.decide import Submission, decide
+from affray.log.entry import Entry
+from affray.log.files import LOG_START, read_text
+from affray.log.history import History
+from affray.model.state import Rules
+from affray.names import loose
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
+
+
+class Script(Struct, frozen=True):
+    title: str | None = None
+    seed: int = 0
+    rules: list[str] | None = None
+    options: dict[str, Any] = {}
+    tables: dict[str, Any] = {}
+    combatant: list[dict[str, Any]] = []
+    step: Annotated[list[Step], Meta(max_length=100_000)] = []
+    expect: Expect = Expect()
+
+    @property
+    def opening(self) -> Step:
+        keys = {"title": self.title, "rules": self.rules, "options": self.options, "tables": self.tables}
+        given = {key: value for key, value in keys.items() if value not in (None, {})}
+        return {"do": "open", **given, "combatants": self.combatant}
+
+
+def read_script(path: Path, catalog: Catalog) -> Script:
+    with located(str(path)):
+        script = parse_script(read_text(path), catalog)
+    stem = path.stem[: limits.NAME_LENGTH]
+    return replace(script, title=script.title or (stem if loose(stem) and stem.isprintable() else None))
+
+
+def parse_script(text: str, catalog: Catalog) -> Script:
+    """Read TOML, or the same shape in JSON."""
+    if LOG_START.match(text):
+        raise Invalid("this is a log, not a fight file; `affray replay` reads it")
+    data = parse_typed(text)
+    if not data:
+        raise Invalid("the file is empty; a fight file has a title, [[combatant]] tables or both")
+    return RuleSet.of(catalog, Rules()).reader.read(data, Script)
+
+
+def play(
+    script: Script, history: History, catalog: Catalog, flags: RulesFlags = NO_FLAGS
+) -> Iterator[Entry | Refused]:
+    """Play a script into an empty history. It yields each entry, and the refusal that the script expects."""
+    for number, step in enumerate([script.opening, *script.step]):
+        expected = number == script.expect.refused
+        with located(f"step {number}" if number else ""):
+            submission = Submission(
+                f"step-{number}", flags.over(step, catalog, history.state.rules), "script"
+            )
+            try:
+                entry = decide(
+                    history, catalog, submission, seeded_dice(f"{script.seed}/{number}"), bool(flags)
+                )
+            except Refused as refusal:
+                if not expected:
+                    raise
+                yield refusal
+                continue
+            if expected and not flags:
+                raise Unmet("it was expected to be refused, and was not")
+        history.append(entry.encode())
+        yield entry
+
+
+def played(script: Script, catalog: Catalog, flags: RulesFlags = NO_FLAGS) -> History:
+    """The history that a whole script makes."""
+    history = History()
+    for _ in play(script, history, catalog, flags):
+        pass
+    return history

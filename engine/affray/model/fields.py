@@ -1,0 +1,61 @@
+"""Types for the keys that rules declare. Each brings its bounds, and tells a form what to draw."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from affray import limits
+from affray.dice.notation import parse_dice
+
+
+def row_of(table: str) -> Meta:
+    """For a string that names a row of this table, or of any table in this group."""
+    return Meta(extra={"table": table}, extra_json_schema={"x-table": table})
+
+
+def word_of(words: str, or_any: bool = False) -> Meta:
+    """For a string from a list that rules add to in `words`. With `or_any`, the list only suggests."""
+    return Meta(
+        extra={} if or_any else {"table": words},
+        extra_json_schema={"x-suggested" if or_any else "x-words": words},
+    )
+
+
+def keys_of(place: str) -> Meta:
+    """For a dict that holds whatever keys the installed rules declare at `place`."""
+    return Meta(extra={"place": place}, extra_json_schema={"x-keys": place})
+
+
+def checked_by(check: Callable[[Any], object], form: str) -> Meta:
+    """For a value that `check` must accept. It raises `Invalid` if it does not."""
+    return Meta(extra={"check": check}, extra_json_schema={"format": form})
+
+
+def read_fraction(wanted: type, value: object) -> Fraction:
+    """msgspec's `dec_hook` for fractions, written 2, 1.5 or "3/2"."""
+    text = str(value)
+    if wanted is not Fraction or len(text) > 12 or set(text) - set("0123456789./ "):
+        raise ValueError('Expected a fraction such as 2 or "3/2"')
+    try:
+        return Fraction(text)
+    except ZeroDivisionError:
+        raise ValueError("Expected a fraction that does not divide by 0") from None
+
+
+# For a key of a sheet that gives the most of a figure, whose present value has the same key in `now`.
+MAXIMUM = Meta(extra_json_schema={"x-maximum": True})
+KEEPER_ONLY = Meta(extra={"keeper": True}, extra_json_schema={"x-keeper": True})
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Penalty = Annotated[int, Meta(ge=-limits.NUMBER, le=0)]
+Rounds = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+Name = Annotated[
+    str,
+    Meta(min_length=1, max_length=limits.NAME_LENGTH, extra={"trim": True}),
+]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra_json_schema={"format": "text"})]
+DiceText = Annotated[str, checked_by(parse_dice, "dice")]

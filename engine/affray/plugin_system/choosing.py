@@ -1,0 +1,140 @@
+"""Works out the rules in force after a change: rivals, needs, options and table rows."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from affray import limits
+from affray.declarations.commands import LOG_VERBS
+from affray.declarations.manifest import Rule
+from affray.declarations.tables import cells_of
+from affray.errors import Invalid, located
+from affray.model.state import ENGINE, InForce, Rules
+from affray.names import loose, pick
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
+
+
+def choose(
+    catalog: Catalog,
+    now: Rules,
+    adding: Sequence[str] = (),
+    removing: Sequence[str] = (),
+    options: Mapping[str, Any] = {},
+    tables: Mapping[str, Sequence[dict[str, Any]]] = {},
+) -> Rules:
+    """A rule that is added replaces its rival. One whose need has gone is dormant until it is met again.
+
+    The versions that are installed are adopted. `options` is keyed by `"rule.option"`.
+    """
+    added = {rule.name: rule for rule in (catalog[name] for name in adding)}
+    present = {loose(name): name for name in (*now.names, *now.dormant)}
+    removed = {present.get(loose(name)) or catalog[name].name for name in removing}
+    if both := sorted(removed & added.keys()):
+        raise Invalid(f"{both[0]} cannot be switched both on and off")
+    kept = {name: catalog[name] for name in now.names if name not in removed}
+    kept |= {name: catalog.rules[name] for name in now.on if catalog.is_implicit(name)}
+    roles: dict[str, str] = {}
+    for rule in added.values():
+        if rule.role and roles.setdefault(rule.role, rule.name) != rule.name:
+            raise Invalid(f"{roles[rule.role]} and {rule.name} are rivals; choose one {rule.role}")
+    wanted = {name: rule for name, rule in kept.items() if rule.role not in roles} | added
+    for name in now.dormant:
+        sleeper = catalog.rules.get(name)
+        if (
+            sleeper
+            and name not in removed
+            and not any(_are_rivals(sleeper, each) for each in wanted.values())
+        ):
+            wanted[name] = sleeper
+    on = _with_needs_met(wanted, added, catalog)
+    _check_names([catalog.rules[ENGINE], *on.values()])
+    playable = {command.do for rule in on.values() for command in rule.commands if command.players != "never"}
+    in_force = {name: _in_force(rule, playable) for name, rule in sorted(on.items())}
+    reading = RuleSet.of(catalog, Rules(in_force, tables=now.tables))
+    dormant = tuple(sorted(wanted.keys() - on.keys()))
+    return Rules(in_force, _options(reading, now.options, options), _tables(reading, tables), dormant)
+
+
+def _are_rivals(one: Rule, other: Rule) -> bool:
+    return bool(one.role) and one.role == other.role
+
+
+def _in_force(rule: Rule, playable: set[str]) -> InForce:
+    """The table hears of a rule that says it may, and of one that the players have to use."""
+    played = not playable.isdisjoint([*(command.do for command in rule.commands), *rule.keys])
+    listed = rule.public or rule.standard or rule.implicit or played
+    return InForce(rule.version, rule.public, rule.implicit, unlisted=not listed)
+
+
+def _with_needs_met(wanted: dict[str, Rule], added: dict[str, Rule], catalog: Catalog) -> dict[str, Rule]:
+    on = dict(wanted)
+    for rule in wanted.values():
+        on.update((need, catalog.rules[need]) for need in rule.needs if catalog.is_implicit(need))
+    while unmet := next(_unmet(on.values()), None):
+        rule, need = unmet
+        if rule.name in added or rule.implicit:
+            givers = [each.name for each in catalog.rules.values() if need in each.meets] or [need]
+            raise Invalid(f"{'a fight' if rule.implicit else rule.name} needs {' or '.join(givers)}")
+        del on[rule.name]
+    return on
+
+
+def _check_names(on: Iterable[Rule]) -> None:
+    """Rivals may share a name for a command or a table, but not two rules that are on together."""
+    commands = dict.fromkeys(LOG_VERBS, ENGINE)
+    tables: dict[str, tuple[str, object]] = {}
+    for rule in on:
+        for command in rule.commands:
+            if (first := commands.setdefault(loose(command.do), rule.name)) != rule.name:
+                raise Invalid(f"{first} and {rule.name} both have the command {command.do}; rename one")
+        for table in rule.tables:
+            first, theirs = tables.setdefault(loose(table.name), (rule.name, table))
+            if theirs is not table:
+                raise Invalid(f"{first} and {rule.name} both have a table called {table.name}; rename one")
+
+
+def _unmet(rules: Iterable[Rule]) -> Iterator[tuple[Rule, str]]:
+    on = sorted(rules, key=lambda rule: not rule.implicit)
+    given = {need for rule in on for need in rule.meets}
+    return ((rule, need) for rule in on for need in rule.needs if need not in given)
+
+
+def _options(
+    rules: RuleSet, now: Mapping[str, dict[str, Any]], changes: Mapping[str, Any]
+) -> dict[str, dict[str, Any]]:
+    options = dict(now)
+    for path, value in changes.items():
+        name, _, option = path.partition(".")
+        rule = rules.catalog[name]
+        if not rule.options:
+            raise Invalid(f"{rule.name} has no options")
+        if not option:
+            raise Invalid(f"write an option of {rule.name} as {rule.name}.OPTION")
+        with located(f"options of {rule.name}"):
+            change = rules.reader.spell_keys({option: value}, [rule.options])
+            merged = {**options.get(rule.name, {}), **change}
+            options[rule.name] = rules.reader.checked(merged, [rule.options])
+    return options
+
+
+def _tables(
+    rules: RuleSet, changes: Mapping[str, Sequence[dict[str, Any]]]
+) -> dict[str, list[dict[str, Any]]]:
+    """The fight's own rows, each stored whole: a change to a row takes its other cells from that row."""
+    tables = dict(rules.chosen.tables)
+    for name, rows in changes.items():
+        table = rules.tables[pick("table", name, rules.tables)]
+        own = tables[table.name] = [*tables.get(table.name, [])]
+        standing = {table.identity(row): row for row in table.amended(own)}
+        most = len([*table.rows]) + limits.LIST_LENGTH
+        for number, typed in enumerate(rows, 1):
+            with located(f"table {table.name}, row {number}"):
+                cells = rules.reader.tidy(typed, [table.row])
+                if old := table.overlaid(cells, standing.values()):
+                    cells = {**cells_of(old), **cells, "name": old.name, "id": old.id}
+                row = rules.reader.read(cells, table.row)
+                standing[table.identity(row)] = row
+                own.append(cells_of(row))
+                if len(standing) > most:
+                    raise Invalid(f"that is over the limit of {limits.LIST_LENGTH} added rows")
+    return {name: rows for name, rows in tables.items() if rows}

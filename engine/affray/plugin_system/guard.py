@@ -1,0 +1,79 @@
+"""What stands between the engine and a stranger's rule, and how to tell which rules are running."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray import limits
+from affray.declarations.hooks import Hook
+from affray.declarations.terms import Looked, Term
+from affray.errors import RuleFailure
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.watching import watching
+
+
+class Guard(Struct, frozen=True):
+    """Calls a stranger's `function`. Affray's own rules are type-checked and tested for leaks instead."""
+
+    rule: str
+    hook: Hook[Any, Any]
+    function: Any
+    call: Callable[[Any, Any], Any]
+
+    def __call__(self, fight: Any, subject: Any) -> Any:
+        outer, fight.stranger = fight.stranger, self.rule
+        try:
+            if self.hook.gives is Term and fight.telling:
+                return self._terms(fight, subject)
+            return self._many(fight, subject) if self.hook.gives_many else self.call(fight, subject)
+        finally:
+            fight.stranger = outer
+
+    def _many(self, fight: Any, subject: Any) -> list[Any]:
+        """A lone answer would fail in whichever rule had asked, or as text be taken letter by letter."""
+        answers, name = self.call(fight, subject) or (), self.function.__name__
+        if type(answers) is str or not hasattr(answers, "__iter__"):
+            raise RuleFailure(self.rule, f"{name} must `yield` its answer, or return a list")
+        given = list(islice(answers, limits.ANSWERS + 1))
+        if len(given) > limits.ANSWERS:
+            raise RuleFailure(self.rule, f"{name} is over the limit of {limits.ANSWERS:,} answers")
+        return given
+
+    def _terms(self, fight: Any, quantity: Any) -> list[Any]:
+        """A rule's terms are about any closed sheet that it has read, whether or not it says so."""
+        with watching(fight.state.combatants.values()) as seen:
+            given = self._many(fight, quantity)
+        if not seen:
+            return given
+        closed = next(iter(seen.values()))
+        marked = [replace(each, about=closed) if isinstance(each, Term) else each for each in given]
+        return [*marked, Looked(0, "", closed)]
+
+
+class Running(Struct, frozen=True):
+    rule: str
+    place: str
+
+
+def running(frames: Iterable[tuple[FrameType, int]], catalog: Catalog) -> Iterator[Running]:
+    """The rules whose code these frames are in, given and found outermost first.
+
+    Rules that are objects may share their code, so it is their guard that says which was called.
+    """
+    guarded: dict[str, str] = {}
+    for frame, line in frames:
+        file = frame.f_code.co_filename
+        if frame.f_code is Guard.__call__.__code__:
+            guard = frame.f_locals["self"]
+            guarded[guard.function.__code__.co_filename] = guard.rule
+        elif rule := guarded.get(file) or catalog.owner(module_of(frame)):
+            yield Running(rule, f"{Path(file).name}, line {line}")
+
+
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", ""))

@@ -1,0 +1,136 @@
+"""The rules in force, put together once: their commands, options, keys, tables and hooks."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from affray.declarations.commands import Overrides
+from affray.declarations.manifest import Counter, Rule
+from affray.declarations.tables import Index, Row, Table
+from affray.errors import PLUGIN_ERRORS
+from affray.model.state import ENGINE, Rules
+from affray.names import loose
+from affray.plugin_system.calls import calls_of
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.keys import sharing
+from affray.plugin_system.validation import Reader, convert
+
+R = TypeVar("R", bound=Row)
+
+
+class RuleSet:
+    """`faults` says what keeps this server from resolving the fight as it was being resolved.
+
+    Affray's own rules stand in for their `outdated` versions, and the next action logs that they do.
+    """
+
+    def __init__(self, catalog: Catalog, chosen: Rules) -> None:
+        self.catalog, self.chosen = catalog, chosen
+        self.rules: dict[str, Rule] = {ENGINE: catalog.rules[ENGINE]}
+        self.faults: list[str] = []
+        self.outdated = {name for name, rule in chosen.on.items() if catalog.is_upgrade(name, rule.version)}
+        for name, wanted in sorted(chosen.on.items()):
+            rule = catalog.rules.get(name)
+            if rule and (rule.version == wanted.version or name in self.outdated):
+                self.rules[name] = rule
+            else:
+                here = f"version {rule.version} is" if rule else "it is not"
+                self.faults.append(f"the fight uses {name} version {wanted.version}, but {here} installed")
+        on, off = (
+            self.rules.values(),
+            (rule for name, rule in catalog.rules.items() if name not in self.rules),
+        )
+        # Where two that are off share a name for something, Affray's own has it.
+        self._off = sorted(off, key=lambda rule: rule.name in catalog.strangers)
+        self.commands = {loose(command.do): command for rule in on for command in rule.commands}
+        self.authors: dict[type, str] = {
+            declared: rule.name for rule in on for declared in (*rule.commands, *rule.events)
+        }
+        self.slots = {rule.slot: rule.name for rule in (*self._off, *on) if rule.slot}
+        self.options = {
+            rule.options: convert(chosen.options.get(rule.name, {}), rule.options)
+            for rule in on
+            if rule.options
+        }
+        self.calls = calls_of(catalog, self.rules)
+        self.keys_by_rule, self.words = cache(self._keys_by_rule), cache(self._words)
+        self.keys_at = cache(self._keys_at)
+        self.reader = Reader(self.keys_at, self.rows)
+        # The rules whose panel has had to be stopped. Each further try would hold every table up again.
+        self.stuck_panels: set[str] = set()
+        self._rows: dict[object, Index[Any]] = {}
+
+    @staticmethod
+    def of(catalog: Catalog, chosen: Rules) -> "RuleSet":
+        found: RuleSet | None = chosen.memo.get(catalog)
+        if found is None:
+            found = chosen.memo[catalog] = _shared(catalog, msgspec.json.encode(chosen))
+        return found
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        return list({each.name: each for rule in self.rules.values() for each in rule.counters}.values())
+
+    @cached_property
+    def figures(self) -> dict[str, dict[str, str]]:
+        """For each figure that an installed rule declares, its field by type of event."""
+        figures: dict[str, dict[str, str]] = {}
+        for figure in (each for rule in (*self._off, *self.rules.values()) for each in rule.figures):
+            fields = figures.setdefault(figure.name, {})
+            fields.update((event.type, figure.field or figure.name) for event in figure.events)
+        return figures
+
+    @cached_property
+    def tables(self) -> dict[str, Table[Row]]:
+        """Those of the rules that are on, then any others whose names are free and that can be read."""
+        tables = {table.name: table for rule in self.rules.values() for table in rule.tables}
+        for table in (table for rule in self._off for table in rule.tables):
+            with suppress(*PLUGIN_ERRORS):
+                if table.name not in tables and table.rows:
+                    tables[table.name] = table
+        return tables
+
+    def table(self, table: Table[R]) -> Index[R]:
+        """A table's rows, with the fight's own."""
+        if table not in self._rows:
+            self._rows[table] = table.amended(self.chosen.tables.get(table.name, ()))
+        return self._rows[table]
+
+    def rows(self, name: str) -> Index[Any]:
+        """The rows of a table, of a group of tables, or of a list of words."""
+        if name not in self._rows:
+            table = self.tables.get(name)
+            self._rows[name] = self.table(table) if table else Index(name, self._group(name))
+        return self._rows[name]
+
+    def _group(self, name: str) -> list[Row]:
+        members = [table for table in self.tables.values() if table.group == name]
+        on = [table for table in members if any(table in rule.tables for rule in self.rules.values())]
+        rows = [row for table in on for row in self.table(table)]
+        for table in (table for table in members if table not in on):
+            known = Index(name, rows)
+            rows += [row for row in self.table(table) if not any(map(known.get, row.spellings))]
+        words = (word for rule in (*self.rules.values(), *self._off) for word in rule.words.get(name, ()))
+        return [*rows, *(Row(name=word) for word in dict.fromkeys(words))]
+
+    def _words(self, name: str) -> tuple[str, ...]:
+        """A list of words, as the rules that are on have it."""
+        return tuple(dict.fromkeys(word for rule in self.rules.values() for word in rule.words.get(name, ())))
+
+    def _keys_by_rule(self, place: str) -> dict[str, type[Struct]]:
+        on = {name: rule.keys[place] for name, rule in self.rules.items() if place in rule.keys}
+        off = {rule.name: rule.keys[place] for rule in self._off if place in rule.keys}
+        command = self.commands.get(loose(place))
+        return sharing(on, off, [command, Overrides] if command else [])
+
+    def _keys_at(self, place: str) -> Sequence[type[Struct]]:
+        return tuple(self.keys_by_rule(place).values())
+
+
+@lru_cache(maxsize=128)
+def _shared(catalog: Catalog, chosen: bytes) -> RuleSet:
+    return RuleSet(catalog, msgspec.json.decode(chosen, type=Rules))

@@ -1,0 +1,353 @@
+"""What a rule is handed: the fight, in the middle of one command."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import wraps
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from affray import limits
+from affray.declarations.events import ConditionsChanged, Event, Signal
+from affray.declarations.hooks import Hook
+from affray.declarations.tables import Index, Row, Table
+from affray.declarations.terms import TERMS, Base, Quantity, Term, Total, combine
+from affray.dice.notation import Dice, Expression
+from affray.dice.rolls import LoggedRoll, Roll, Rolled
+from affray.dice.sources import DiceSource
+from affray.errors import Refused, RuleFailure
+from affray.model.changes import Change, ConditionsSet, CounterSet, RulesSet, SlotSet
+from affray.model.state import ENGINE, Combatant, Condition, Question, Rules, State
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
+from affray.resolve import hooks
+from affray.resolve.telling import Told, tell
+
+S = TypeVar("S", bound=Struct)
+R = TypeVar("R", bound=Row)
+T = TypeVar("T")
+Subject = TypeVar("Subject")
+
+_EXACT = frozenset({int, bool, Fraction})
+
+
+class Past(Protocol):
+    """The entries that came before a command."""
+
+    @property
+    def seq(self) -> int: ...
+
+    @property
+    def struck(self) -> set[int]: ...
+
+    def events(self, seq: int) -> list[dict[str, Any]]: ...
+
+
+def _no_dice(key: str, dice: Dice) -> Roll:
+    raise TypeError("no dice can be rolled here")
+
+
+def _unfit(rule: str, hook: Hook[Any, Any], answer: object) -> RuleFailure:
+    return RuleFailure(rule, f"{answer!r:.60} is no answer to the hook {hook.name}")
+
+
+def take_default(question: Question) -> str:
+    return question.default
+
+
+def take_advice(question: Question) -> str:
+    return question.advice or question.default
+
+
+class Fight:
+    """Works on its own copy of the state, so a command that fails leaves no trace.
+
+    With `telling` off, as in odds and simulation, events are neither checked nor put into words.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        catalog: Catalog,
+        dice: DiceSource = _no_dice,
+        *,
+        answer: Callable[[Question], str] = take_default,
+        telling: bool = True,
+        live: bool = False,
+        id: str = "",
+        history: Past | None = None,
+        given_ids: Iterable[str] = (),
+    ) -> None:
+        self.state = state.copy()
+        self._adopt(RuleSet.of(catalog, state.rules))
+        self.dice, self.answer, self.telling, self.id, self.history = dice, answer, telling, id, history
+        self.dice_for_show = dice
+        # What the latest roll was for, and its chance.
+        self.rolling: tuple[str, Total | int | None] = "", None
+        # Whoever joins in a command that is resolved again has the id that the log gives them.
+        self.given_ids = iter(given_ids)
+        # Whether people are there to be asked.
+        self.live = live
+        self.forced = self.secret = False
+        # The innermost rule that is running, of those that are not Affray's own.
+        self.stranger = ""
+        # The keys of the command, with those that other rules declare on it.
+        self.keys: Mapping[str, Any] = {}
+        self.changes: list[Change] = []
+        self.events: list[Event] = []
+        self.told: list[Told] = []
+        self.rolls: list[LoggedRoll] = []
+        self.answers: dict[str, str] = {}
+        self._repeats: dict[str, int] = {}
+        self._changed_bytes = 0
+
+    # Reading
+
+    @property
+    def round(self) -> int:
+        return self.state.turns.round
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """Everyone, in turn order."""
+        everyone = self.state.combatants
+        return [everyone[who] for who in self.state.turns.order]
+
+    def options(self, options: type[S]) -> S:
+        return self.rules.options[options]  # type: ignore[return-value]
+
+    def table(self, table: Table[R]) -> Index[R]:
+        return self.rules.table(table)
+
+    def extra(self, keys: type[S]) -> S:
+        """The keys that a rule has declared on this command."""
+        return msgspec.convert(self.keys, keys)
+
+    def slot(self, who: Combatant, slot: type[S]) -> S:
+        """A rule's state for a combatant."""
+        rule = self.rules.slots[slot]
+        value = who.slots.get(rule)
+        if type(value) is not slot:
+            value = msgspec.convert(value or {}, slot)
+            SlotSet(who.id, rule, value).apply(self.state)
+        return value
+
+    def decoded_state(self) -> State:
+        """The state with every slot decoded, to start from again and again."""
+        for who in self.combatants:
+            for rule in self.rules.rules.values():
+                if rule.slot:
+                    self.slot(who, rule.slot)
+        return self.state
+
+    def conditions(self, who: Combatant) -> frozenset[str]:
+        return who.conditions_under(self.state.rules)
+
+    def recall(self, seq: int) -> list[dict[str, Any]]:
+        """The events of an earlier entry that still stands, as the Keeper got them."""
+        if self.history is None or seq in self.history.struck:
+            raise Refused(f"entry {seq} is not part of the fight as it stands")
+        return self.history.events(seq)
+
+    def can_act(self, who: Combatant) -> bool:
+        for _, call in self._hindrances:
+            for _ in call(self, who) or ():
+                return False
+        return True
+
+    # Asking the other rules
+
+    def one(self, hook: Hook[Subject, T | None], subject: Subject) -> T | None:
+        """The answer to a hook that at most one rule may answer."""
+        found, giver = None, ""
+        for rule, call in self.rules.calls[hook][type(subject)]:
+            if (answer := call(self, subject)) is not None:
+                if giver:
+                    raise RuleFailure(rule, f"it answered {hook.name}, and so did {giver}")
+                if not isinstance(answer, hook.gives):
+                    raise _unfit(rule, hook, answer)
+                found, giver = answer, rule
+        return found
+
+    def each(self, hook: Hook[Subject, Iterable[T]], subject: Subject) -> list[T]:
+        """All that the rules give for a hook."""
+        found: list[T] = []
+        for rule, call in self.rules.calls[hook][type(subject)]:
+            for answer in call(self, subject) or ():
+                if not isinstance(answer, hook.gives):
+                    raise _unfit(rule, hook, answer)
+                found.append(answer)
+        return found
+
+    def in_turn(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
+        """Each rule's answer to a hook, before the next rule is asked."""
+        for rule, call in self.rules.calls[hook][type(subject)]:
+            if (answer := call(self, subject)) is not None:
+                if not isinstance(answer, hook.gives):
+                    raise _unfit(rule, hook, answer)
+                yield answer
+
+    def total(self, quantity: Quantity, *own: Term) -> Total:
+        """Work a number out from these terms and those that the rules offer."""
+        terms = own
+        for rule, call in self._terms[type(quantity)]:
+            for term in call(self, quantity) or ():
+                if type(term) not in TERMS or type(term.value) not in _EXACT:
+                    raise RuleFailure(rule, f"{term!r:.60} is not a term with a whole number or a Fraction")
+                term.rule = rule
+                terms += (term,)
+        if len(terms) == 1 and type(only := terms[0]) is Base and type(only.value) is int:
+            return Total(only.value, terms, only.value, 1)
+        return combine(terms)
+
+    def hear_objections(self, intent: object) -> None:
+        """Refuse the command if any rule objects to `intent`, unless the Keeper forces it."""
+        if not self.forced and (reasons := self.each(hooks.objections, intent)):
+            raise Refused("; ".join(dict.fromkeys(reasons)), "objection")
+
+    # Asking the dice and the table
+
+    def roll(
+        self,
+        label: str,
+        dice: Dice,
+        by: Combatant | None = None,
+        at: str = "",
+        *,
+        what: str = "",
+        chance: Total | int | None = None,
+        for_show: bool = False,
+    ) -> Roll:
+        """`by` is who would pick the dice up, and `at` tells apart the shots or blows of one command.
+
+        Someone with real dice is told `what` they roll for, and the `chance`. A roll `for_show` counts for
+        nothing: it is made because the table would learn something from its absence.
+        """
+        stem = f"{label}:{by.id if by else ''}:{at}"
+        key = f"{stem}:{self.next_number(f'for show {stem}' if for_show else stem)}"
+        self.rolling = what, chance
+        roll = self.dice_for_show(key, dice) if for_show else self.dice(key, dice)
+        if self.telling:
+            self.rolls.append(LoggedRoll(key, dice.kind, roll.shown))
+        return roll
+
+    def throw(
+        self,
+        label: str,
+        expression: Expression,
+        by: Combatant | None = None,
+        at: str = "",
+        *,
+        what: str = "",
+        for_show: bool = False,
+    ) -> Rolled:
+        """Roll a whole expression: one roll for each kind of dice in it."""
+        value, flat = 0, expression.flat
+        for each in expression.dice:
+            dice = Dice(each.count, each.sides, each.sign, flat)
+            value += self.roll(label, dice, by, at, what=what, for_show=for_show).value
+            flat = 0
+        return Rolled(expression, value + flat)
+
+    def ask(self, question: Question) -> str:
+        """The value of the choice made. If nobody has made it yet, the command waits and runs again."""
+        stem = f"{question.key}:{question.who}"
+        key = f"{stem}:{self.next_number(stem)}"
+        answer = self.answers[key] = self.answer(msgspec.structs.replace(question, key=key))
+        return answer
+
+    def next_number(self, series: str) -> int:
+        """1, then 2, and so on, within this command."""
+        number = self._repeats[series] = self._repeats.get(series, 0) + 1
+        return number
+
+    # Making things happen
+
+    def emit(self, event: Signal) -> None:
+        """Log an event, and let every rule react to it before going on."""
+        if isinstance(event, Event):
+            if len(self.events) >= limits.EVENTS:
+                raise Refused(f"one command may cause at most {limits.EVENTS:,} events", "limit")
+            self.events.append(event)
+            if self.telling:
+                self.told.append(tell(event, self.author(event), self.secret))
+        elif not isinstance(event, Signal):
+            raise TypeError(f"bad event: {type(event).__name__} is not an Event")
+        for _, call in self._reactions[type(event)]:
+            call(self, event)
+
+    def author(self, event: Event) -> str:
+        return self.rules.authors.get(type(event)) or self.stranger or ENGINE
+
+    def apply(self, change: Change) -> None:
+        if self.telling:
+            self._check(change, Change)
+        change.apply(self.state)
+        self.changes.append(change)
+
+    def keep(self, who: Combatant, slot: Struct) -> None:
+        """Replace a rule's state for a combatant."""
+        if self.telling:
+            self._check(slot, type(slot))
+        change = SlotSet(who.id, self.rules.slots[type(slot)], slot)
+        change.apply(self.state)
+        self.changes.append(change)
+
+    def set_counter(self, who: Combatant, name: str, value: int) -> None:
+        if who.counters.get(name) != value:
+            self.apply(CounterSet(who.id, name, value))
+
+    def set_conditions(
+        self, who: Combatant, add: Iterable[Condition] = (), remove: Iterable[Condition] = ()
+    ) -> None:
+        """Remove conditions, then add others. One that is in both stays."""
+        held = dict.fromkeys(who.conditions)
+        for gone in remove:
+            held.pop(gone, None)
+        held.update(dict.fromkeys(add))
+        if len(held) > max(limits.CONDITIONS, len(who.conditions)):
+            raise Refused(f"{who} is at the limit of {limits.CONDITIONS:,} conditions", "limit")
+        if held.keys() != set(who.conditions):
+            before = self.conditions(who)
+            self.apply(ConditionsSet(who.id, tuple(held)))
+            self.announce_conditions(who, before)
+
+    def announce_conditions(self, who: Combatant, before: frozenset[str]) -> None:
+        now = self.conditions(who)
+        if now != before:
+            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now)))
+
+    def set_rules(self, chosen: Rules) -> None:
+        self.apply(RulesSet(chosen))
+        self._adopt(RuleSet.of(self.rules.catalog, chosen))
+
+    def _check(self, value: Struct, kind: Any) -> None:
+        encoded = msgspec.json.encode(value)
+        # What could not be read back fails here, while the rule that made it is still on the stack.
+        if self.stranger:
+            msgspec.json.decode(encoded, type=kind)
+        # Each limit is met by itself, but `count` times a long sheet, say, would hold up every table.
+        self._changed_bytes += len(encoded)
+        if self._changed_bytes > limits.CHANGE_BYTES:
+            most = limits.CHANGE_BYTES // 2**20
+            raise Refused(f"one command may make at most {most} MiB of changes; do it in parts", "limit")
+
+    def _adopt(self, rules: RuleSet) -> None:
+        self.rules = rules
+        # The three hooks that are called most.
+        self._terms, self._reactions = rules.calls[hooks.terms], rules.calls[hooks.react]
+        self._hindrances = rules.calls[hooks.hindrances][Combatant]
+
+
+def per_sheet(work_out: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:
+    """Remember what a function makes of a sheet, until the sheet or the rules change."""
+
+    @wraps(work_out)
+    def remembered(fight: Fight, who: Combatant) -> T:
+        known: tuple[RuleSet, T] | None = who.sheet.memo.get(work_out)
+        if known is None or known[0] is not fight.rules:
+            known = who.sheet.memo[work_out] = fight.rules, work_out(fight, who)
+        return known[1]
+
+    return remembered

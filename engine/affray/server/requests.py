@@ -1,0 +1,186 @@
+"""Answers requests, each with only what its role may see."""
+
+from functools import lru_cache
+from hashlib import blake2s
+from typing import Any
+
+import msgspec
+
+from affray.analysis.preview import preview
+from affray.builtin.flags import RulesFlags
+from affray.builtin.house_rules import dotted
+from affray.errors import Invalid, Refused
+from affray.plugin_system.ruleset import RuleSet
+from affray.plugin_system.validation import check_plain
+from affray.resolve.parsing import find
+from affray.server import fights, jobs, paging, seats
+from affray.server import messages as wire
+from affray.server.party import described
+from affray.server.peer import Peer
+from affray.server.room import Room
+from affray.server.rooms import Rooms
+from affray.server.roster import roster
+from affray.server.site import Address
+from affray.server.workers import Workers
+from affray.views.forms import forms, offers, orphans, standing
+from affray.views.state import Views
+
+# These go to a worker, and their sender's other frames are answered meanwhile.
+SLOW = (wire.AskOdds, wire.AskExport, wire.AskSimulate, wire.AskWhatIf, wire.AskImport)
+
+
+class Requests:
+    address: Address
+
+    def __init__(self, rooms: Rooms, importer: jobs.Importer | None) -> None:
+        self.rooms, self._importer = rooms, importer
+        # Nobody's odds wait behind a simulation.
+        self._quick, self._long = Workers(rooms.catalog, rooms.limits), Workers(rooms.catalog, rooms.limits)
+
+    async def close(self) -> None:
+        await self._quick.close()
+        await self._long.close()
+
+    async def answer(self, request: wire.Request, room: Room, peer: Peer) -> Any:
+        ask, keeper, catalog = request.request, peer.is_keeper, self.rooms.catalog
+        if isinstance(ask, wire.KeeperAsk) and not keeper:
+            raise Refused("only the Keeper may ask that", "forbidden")
+        await room.attend(peer, refresh=isinstance(ask, wire.KeeperAsk) or self.rooms.store.database.shared)
+        history, state = room.history, room.history.state
+        match ask:
+            case wire.AskStory():
+                return paging.story_page(room.feed, keeper, ask.before, ask.limit)
+            case wire.AskStateAt():
+                then = (history if keeper else room.feed.past).state_at(ask.seq)
+                return {"seq": ask.seq, "state": Views(then, catalog).of(keeper)}
+            case wire.AskForms():
+                return _forms(RuleSet.of(catalog, state.rules), keeper)
+            case wire.AskOffers():
+                who = find(state, ask.who, keeper)
+                if peer.acting_seat() not in (None, who.id) or not (keeper or who.is_open):
+                    raise Refused("you can act only for your own seat", "forbidden")
+                return offers(state, catalog, who)
+            case wire.AskPreview():
+                check_plain(ask.command)
+                return {"totals": preview(state, catalog, ask.command, peer.acting_seat())}
+            case wire.AskOdds():
+                check_plain(ask.command)
+                return await self._quick.run(
+                    room.id, jobs.work_out_odds, state.copy(), ask.command, peer.acting_seat()
+                )
+            case wire.AskExport():
+                return await self._export(ask, room, keeper)
+            case wire.AskSeat():
+                asked = await seats.ask_for_seat(self.rooms, room, peer, ask.who)
+                return {"code": asked.code, "token": asked.token}
+        return await self._answer_keeper(request, room, peer)
+
+    async def _answer_keeper(self, request: wire.Request, room: Room, peer: Peer) -> Any:
+        ask, rooms, limits = request.request, self.rooms, self.rooms.limits
+        # A job that watches the clock stops in time to say what it has.
+        seconds = limits.job_seconds / 3
+        match ask:
+            case wire.AskSimulate():
+                if ask.runs > limits.simulation_runs:
+                    most = f"the server makes up to {limits.simulation_runs} runs"
+                    raise Refused(f"{most}; `affray simulate` makes more", "limit")
+                state = room.history.state.copy()
+                return await self._long.run(
+                    room.id, jobs.run_simulation, state, ask.runs, _flags(ask), seconds
+                )
+            case wire.AskWhatIf():
+                lines = room.history.lines[:]
+                return await self._long.run(room.id, jobs.run_what_if, _flags(ask), seconds, lines=lines)
+            case wire.AskImport() if self._importer:
+                file = (ask.text, ask.filename, ask.edition)
+                return await self._quick.run(room.id, jobs.read_import, self._importer, *file)
+            case wire.AskStanding():
+                return standing(room.history.state, rooms.catalog, find(room.history.state, ask.who))
+            case wire.AskOrphans():
+                return orphans(room.history.state, rooms.catalog, find(room.history.state, ask.who))
+            case wire.AskLinks():
+                return self._invitation(room, peer)
+            case wire.AskReplaceLink():
+                await seats.replace_link(rooms, room, peer, ask.role, ask.token, ask.keep)
+                return self._invitation(room, peer)
+            case wire.AskFreeSeat():
+                await seats.free_seat(rooms, room, ask.who)
+                return {}
+            case wire.AskAnswerSeat():
+                await seats.answer_seat_request(rooms, room, ask.code, ask.allow)
+                return {}
+            case wire.AskRoster():
+                return await roster(rooms, room, ask)
+            case wire.CampaignAsk():
+                return await self._answer_about_fights(request, room)
+        raise Invalid("this server was started without an importer")
+
+    async def _answer_about_fights(self, request: wire.Request, room: Room) -> Any:
+        ask, rooms, campaign = request.request, self.rooms, room.campaign
+        match ask:
+            case wire.AskNewFight(party=True):
+                record = await fights.start_next(rooms, room, _fight_id(room, request), ask.title, ask.who)
+            case wire.AskNewFight():
+                record = await fights.prepare(rooms, room, _fight_id(room, request), ask.title)
+            case wire.AskFork():
+                record = await fights.fork(rooms, room, _fight_id(room, request), ask.seq)
+            case wire.AskParty():
+                if ask.retire is not None:
+                    await fights.retire(rooms, room, ask.retire)
+                return [described(each, room) for each in await fights.party_for(rooms, room, ask.next_fight)]
+            case wire.AskBringParty():
+                await fights.bring_party(rooms, room, ask.who)
+                return {}
+            case wire.AskPutOnTable():
+                record = await fights.own_fight(rooms, campaign, ask.fight or room.id)
+                await fights.put_on_table(rooms, campaign.id, record.id)
+                return {}
+            case wire.AskDeleteFight():
+                records = await rooms.store.records(campaign.id)
+                if [each.id for each in records] == [ask.fight]:
+                    raise Refused("that is the campaign's only fight; start another first")
+                # Sent again, it finds the fight gone.
+                for record in records:
+                    if record.id == ask.fight:
+                        await fights.delete(rooms, record)
+                return {}
+            case _:
+                return fights.listed(campaign, await rooms.store.records(campaign.id))
+        return {"link": record.path(campaign.tokens["keeper"])}
+
+    def _invitation(self, room: Room, peer: Peer) -> dict[str, Any]:
+        invitation = self.address.seen_from(peer.origin).invitation(room.campaign, room.record)
+        return {**invitation, "seats": seats.seat_names(room)}
+
+    async def _export(self, ask: wire.AskExport, room: Room, keeper: bool) -> dict[str, Any]:
+        if not keeper and (ask.format == "log" or ask.audience == "keeper"):
+            raise Refused("that export holds the Keeper's secrets; ask for the table's recap", "forbidden")
+        end, offset = paging.read_cursor(ask.start, room.history)
+        if ask.format == "log":
+            if ask.audience == "table":
+                raise Invalid("a log holds the Keeper's secrets; for the table, export a recap")
+            return paging.log_page(room.history, end, offset)
+        keeper = keeper and ask.audience != "table"
+        if end < room.feed.past.retold_at and not keeper:
+            raise Refused("the story has changed since this export began; start it again", "stale")
+        written_at, text = room.recaps.get(keeper, (0, ""))
+        if written_at != end:
+            written = await self._quick.run(room.id, jobs.write_recap, keeper, lines=room.history.lines[:end])
+            text = msgspec.json.decode(written, type=str)
+            room.recaps[keeper] = end, text
+        return paging.text_page(text, end, offset)
+
+
+@lru_cache(maxsize=64)
+def _forms(rules: RuleSet, keeper: bool) -> msgspec.Raw:
+    return msgspec.Raw(wire.encode(forms(rules, keeper)))
+
+
+def _fight_id(room: Room, request: wire.Request) -> str:
+    """A request that is sent again names the same fight, and so does not start a second."""
+    return blake2s(wire.encode([room.record.campaign, room.id, request]), digest_size=6).hexdigest()
+
+
+def _flags(ask: wire.AskSimulate | wire.AskWhatIf) -> RulesFlags:
+    check_plain(ask.set)
+    return RulesFlags(ask.adding, ask.without, dotted(ask.set))
