@@ -16,7 +16,7 @@ class Eyes(Struct, frozen=True):
 RULE = Rule(
     name="darkness",
     summary="Attacks have half the chance without night vision.",
-    needs=["percentile"],
+    needs=["d100 game"],
     keys={"sheet": Eyes},
 )
 

@@ -20,7 +20,7 @@ class Call(Struct, frozen=True):
 RULE = Rule(
     name="called_shots",
     summary="Name the location of a shot or a blow, for half the chance.",
-    needs=["percentile", "location table"],
+    needs=["d100 game", "location table"],
     keys={"fire": Call, "strike": Call},
 )
 

@@ -17,6 +17,7 @@ from affray.declarations.events import (
     EffectStarted,
     EffectTick,
     Event,
+    Joining,
     OfBoth,
     OfTarget,
     OfWho,

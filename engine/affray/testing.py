@@ -9,7 +9,7 @@ from affray.declarations.commands import Step
 from affray.declarations.manifest import Plugin
 from affray.dice.sources import seeded_dice
 from affray.errors import Problem
-from affray.fight_file.expectations import Expect, Unmet
+from affray.fight_file.expectations import Unmet, check_expected, read_expected
 from affray.loading import installed
 from affray.log.decide import Submission, decide
 from affray.log.history import History
@@ -49,9 +49,10 @@ class Scene:
         raise AssertionError(f"{do} was to be refused, and was not")
 
     def then(self, **expected: Any) -> "Scene":
-        """Check the keys of a fight file's `[expect]`: chance, ac, damage, hp, subdual and conditions."""
+        """Check the keys of a fight file's `[expect]`."""
         try:
-            Expect(**expected).check(self.history, steps=0, since=self.history.seq)
+            wanted = read_expected(expected, self.catalog)
+            check_expected(wanted, self.history, self.catalog, steps=0, since=self.history.seq)
         except Unmet as unmet:
             raise AssertionError(f"{unmet}\n{self.story()}") from None
         return self

@@ -178,3 +178,20 @@ def test_a_misspelt_command_gets_the_nearest():
     ran = affray("rnu", ALLEY)
     assert ran.code == 2
     assert "'run'" in ran.err
+
+
+def test_a_trace_shows_each_hook_call_with_its_rule_and_answer():
+    plain, traced = affray("run", ALLEY).out.splitlines(), affray("run", ALLEY, "--trace").out.splitlines()
+    assert [line for line in traced if not line.startswith("|")] == plain
+    assert "|       terms(AttackChance) firearms.aim -> recoil -10" in traced
+    assert "|     terms(Wound) hit_location.multiplier -> chest x 2" in traced
+    assert "|     terms(RawDamage) creatures.half_or_none -> nothing" in traced
+
+
+def test_a_trace_keeps_out_of_json_and_ends_at_the_call_that_failed():
+    ran = affray("run", ALLEY, "--trace", "--json")
+    assert (ran.out, "perform(Fire)" in ran.err) == (affray("run", ALLEY, "--json").out, True)
+    fight = saved(
+        "fight.toml", '[[combatant]]\nname = "Ada"\n[[step]]\ndo = "fire"\nwho = "Ada"\ntarget = "Ada"'
+    )
+    assert "| perform(Fire) combat.fire -> stopped" in affray("run", fight, "--trace").out

@@ -10,7 +10,7 @@ import affray.api
 import affray_plugins.combat.api
 from affray.api import Event, Hook, Quantity, Rule, Signal
 from affray.builtin.manifest import RULE as ENGINE
-from affray.fight_file.expectations import Expect
+from affray.fight_file.expectations import expect_keys
 from affray.fight_file.script import Script
 from affray.loading import installed
 from affray.log.decide import LOG_COMMANDS
@@ -88,7 +88,7 @@ def test_every_field_of_a_rule_is_listed():
 
 def test_every_key_of_a_fight_file_is_listed():
     sheets = [rule.keys[place] for rule in STANDARD for place in ("sheet", "weapon") if place in rule.keys]
-    declared = set().union(*map(keys, [Script, Expect, *sheets]))
+    declared = set().union(*map(keys, [Script, expect_keys(installed()), *sheets]))
     assert declared - described("fight-files.md").keys() == set()
 
 

@@ -168,9 +168,10 @@ def test_another_rules_key_leaves_a_weapon_what_it_was():
 
 
 def test_a_weapon_whose_rule_is_off_waits_on_the_sheet():
-    scene = rearm(switch(duel(), off=["firearms"]), {**COLT, "damage": "1d4"})
-    assert "none of the rules that are on" in refused(scene, "fire", weapon="Colt")
-    assert rolled(fire(switch(scene, on=["firearms"]), attack=HIT)) == "1d4"
+    scene = rearm(switch(duel(), off=["pepper_spray"]), {"name": "Can", "spray": "police"})
+    assert "needs the rule pepper_spray" in refused(scene, "spray", weapon="Can")
+    assert "none of the rules that are on" in refused(scene, "fire", weapon="Can")
+    assert switch(scene, on=["pepper_spray"]).when("spray", who="Ada", target="Thug").events("spray")
 
 
 @pytest.mark.parametrize(

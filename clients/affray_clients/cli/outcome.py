@@ -2,6 +2,7 @@
 
 from affray.log.history import History
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
 from affray.views.state import Views
 from affray_clients.cli.output import say, say_json, say_table
 
@@ -17,13 +18,12 @@ def say_outcome(history: History, catalog: Catalog, as_json: bool) -> None:
         say_json(outcome(history, catalog))
         return
     view = Views(history.state, catalog).keeper
+    rules = RuleSet.of(catalog, history.state.rules)
     rows = [
         (
             name,
             f"{card.get('hp', 0)}/{card.get('max_hp', 0)} HP",
-            ", ".join(
-                [*([f"{card['subdual']} subdual"] if card.get("subdual") else []), *card["conditions"]]
-            ),
+            ", ".join([*rules.harm(card), *card["conditions"]]),
         )
         for name, card in view["combatants"].items()
     ]

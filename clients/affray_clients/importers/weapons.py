@@ -12,10 +12,10 @@ from affray.errors import Invalid, located
 from affray.names import loose, unknown
 from affray_clients.importers.draft import Attack
 from affray_clients.importers.printed import notation
+from affray_plugins.combat.arms.guns import CALIBERS, GUNS, SHOTGUNS, Caliber
+from affray_plugins.combat.arms.melee import MELEE
+from affray_plugins.combat.arms.missiles import MISSILES
 from affray_plugins.combat.sheet import parse_damage
-from affray_plugins.firearms.guns import CALIBERS, GUNS, SHOTGUNS, Caliber
-from affray_plugins.melee.weapons import MELEE
-from affray_plugins.missiles import MISSILES
 
 _ALSO_CALLED = {
     **dict.fromkeys(["fist", "fists", "fist/punch", "punch/fist", "unarmed", "brawl", "brawling"], "Punch"),

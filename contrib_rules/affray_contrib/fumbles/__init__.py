@@ -39,7 +39,7 @@ FUMBLES = Table(Path(__file__).with_name("fumbles.csv"), Fumble, "fumble")
 RULE = Rule(
     name="fumbles",
     summary="An attack roll of 100 calls for a roll on a table of mishaps.",
-    needs=["percentile"],
+    needs=["d100 game"],
     public=True,
     tables=[FUMBLES],
 )

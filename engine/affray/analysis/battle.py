@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from affray.analysis.vocabulary import ATTACK_ROLLS, AWAY, FATAL
+from affray.analysis.vocabulary import ABSENT, ATTACKS, FATAL
 from affray.builtin.turns import Next
 from affray.declarations.commands import Command
 from affray.dice.sources import seeded_dice
@@ -40,7 +40,7 @@ class Battle(Fight):
     def __init__(self, state: State, catalog: Catalog, seed: str) -> None:
         super().__init__(state, catalog, answer=take_advice, telling=False, live=True)
         self._start, self._seed = state, seed
-        self._attacks = 0
+        self._attacks, self._attack_events = 0, self.words(ATTACKS)
 
     def fight_out(self) -> Ending:
         first = last = self.round
@@ -52,8 +52,8 @@ class Battle(Fight):
             self._carry_out(_NEXT)
         able = {who.id: who.sheet.side for who in self.combatants if self.can_act(who)}
         out = [(who.id, self.conditions(who)) for who in self.combatants if who.id not in able]
-        down = [who for who, held in out if AWAY not in held]
-        killed = [who for who, held in out if not FATAL.isdisjoint(held)]
+        down = [who for who, held in out if held.isdisjoint(self.words(ABSENT))]
+        killed = [who for who, held in out if not held.isdisjoint(self.words(FATAL))]
         return Ending(frozenset(able.values()), last - first + 1, self._attacks, down, killed)
 
     def _is_contested(self) -> bool:
@@ -97,7 +97,7 @@ class Battle(Fight):
         self.events.clear()
         carry_out(self, command)
         for event in self.events:
-            if event.type in ATTACK_ROLLS:
+            if event.type in self._attack_events:
                 self._attacks += 1
 
     def _take_back(self, kept: int) -> None:

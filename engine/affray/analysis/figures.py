@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import accumulate
-from math import sqrt
+from math import ceil, sqrt
 
 from msgspec import Struct
 
@@ -80,7 +80,7 @@ def chart(chances: Mapping[int, float]) -> list[Bar]:
     if numbers:
         reached = list(accumulate(chances[number] for number in numbers))
         last = numbers[bisect_left(reached, reached[-1] * (1 - _TAIL))]
-        width = -(-(last - numbers[0] + 1) // _MOST_BARS)
+        width = ceil((last - numbers[0] + 1) / _MOST_BARS)
         for low in range(numbers[0], last + 1, width):
             high = numbers[-1] if low + width > last else low + width - 1
             label = str(low) if high == low else f"{low}-{high}"

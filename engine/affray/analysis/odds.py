@@ -10,7 +10,6 @@ from affray.analysis.branches import Branches, TooManyBranches
 from affray.analysis.figures import Bar, Estimate, chart, mean, percent, share
 from affray.analysis.repetition import Repetition, Result
 from affray.analysis.stand_ins import as_the_table_knows
-from affray.analysis.vocabulary import FATAL
 from affray.declarations.commands import Step
 from affray.dice.sources import seeded_dice
 from affray.model.state import State
@@ -123,11 +122,14 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
     conditions = _gather((name, chance) for result, chance in results.items() for name in result.conditions)
     conditions = dict(sorted(conditions.items()))
     hit, drop = chance_of(lambda result: result.hit), chance_of(lambda result: result.down)
-    kill, average = chance_of(lambda result: not FATAL.isdisjoint(result.conditions)), mean(damage, samples)
+    kill, average = (
+        chance_of(lambda result: not repetition.fatal.isdisjoint(result.conditions)),
+        mean(damage, samples),
+    )
     figures = {"Hit": hit, "Mean damage": average, "Drop": drop, "Kill": kill}
     figures |= {f"Left {name}": share(chance, samples) for name, chance in conditions.items()}
     # What is so already, and is sure to stay so, is no news.
-    already = {"Drop": repetition.was_down, "Kill": not FATAL.isdisjoint(repetition.had)}
+    already = {"Drop": repetition.was_down, "Kill": not repetition.fatal.isdisjoint(repetition.had)}
     already |= {f"Left {name}": True for name in repetition.had}
     figures = {label: each for label, each in figures.items() if not already.get(label) or each.value < 1}
     moved = sorted({name for result in results for name, _ in result.counters})

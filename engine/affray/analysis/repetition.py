@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from affray.analysis.vocabulary import DAMAGE, HIT
+from affray.analysis.vocabulary import DAMAGE, FATAL, HITS
 from affray.declarations.commands import Command, Step
 from affray.dice.sources import DiceSource
 from affray.errors import Invalid
@@ -40,6 +40,8 @@ class Repetition:
         self.stand_in = seat is not None and not self.target.is_open
         self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
         self.work, self.asked = 0, False
+        self.fatal = frozenset(first.words(FATAL))
+        self._hits, self._damage = first.words(HITS), first.rules.figures.get(DAMAGE, {})
 
     def run(self, dice: DiceSource) -> Result:
         first = self._first
@@ -52,9 +54,10 @@ class Repetition:
         self.asked = self.asked or bool(fight.answers)
         hit, damage = False, 0
         for event in fight.events:
-            if event.type in (HIT, DAMAGE) and getattr(event, "target", None) is target:
+            if event.type in self._hits and getattr(event, "target", None) is target:
                 hit = True
-                damage += getattr(event, "amount", 0)
+                if field := self._damage.get(event.type):
+                    damage += getattr(event, field, 0)
         before = self.target.counters
         moved = tuple(
             (name, abs(value - before.get(name, 0)))
@@ -70,7 +73,7 @@ def _target_of(command: Command) -> Combatant:
             who = named[0] if isinstance(named, list) else named
             if isinstance(who, Combatant):
                 return who
-    raise Invalid(f"{command.do} has no target to give odds for; use an attack, such as fire or strike")
+    raise Invalid(f"{command.do} has no target to give odds for; use an attack")
 
 
 def _recast(value: Any, cast: Mapping[str, Combatant]) -> Any:

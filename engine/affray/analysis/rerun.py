@@ -36,7 +36,7 @@ class Rerun:
     """
 
     def __init__(self, logged: History, catalog: Catalog, flags: RulesFlags) -> None:
-        self._logged, self._catalog, self._flags = logged, catalog, flags
+        self._logged, self.catalog, self._flags = logged, catalog, flags
         self.history, self.original = History(), State()
         self.skipped: dict[int, str] = {}
 
@@ -52,7 +52,7 @@ class Rerun:
 
     def _again(self, entry: Entry, dice: DiceSource) -> Entry:
         if entry.undoes or entry.redoes:
-            return decide(self.history, self._catalog, submission_of(entry), dice)
+            return decide(self.history, self.catalog, submission_of(entry), dice)
         questions = [change for change in entry.changes if isinstance(change, QuestionSet)]
         # An action happens only at the entry that finishes it, which has all of its rolls and answers.
         if (questions and questions[-1].pending) or verb_of(entry.command) == Cancel.do:
@@ -60,7 +60,7 @@ class Rerun:
         first = self._logged.entry(entry.continues) if entry.continues else entry
         fight = Fight(
             self.history.state,
-            self._catalog,
+            self.catalog,
             dice,
             answer=partial(_answer, entry),
             live=first.by != "script",
@@ -88,7 +88,7 @@ class Rerun:
         )
 
     def _resolve(self, fight: Fight, first: Entry) -> None:
-        step = self._flags.over(_as_the_keeper(fight, first), self._catalog, fight.state.rules)
+        step = self._flags.over(_as_the_keeper(fight, first), self.catalog, fight.state.rules)
         if verb_of(step) != Next.do:
             resolve(fight, step)
             return

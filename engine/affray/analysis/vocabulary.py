@@ -1,8 +1,7 @@
-"""The promised names of events and conditions, which are all that analysis knows of the game."""
+"""The lists of words, and the figure, by which rules tell analysis what their events and conditions mean."""
 
-ATTACK_ROLLS = frozenset({"fire", "strike", "spray"})
-HIT = "hit"
+ATTACKS = "attack event"
+HITS = "hit event"
+FATAL = "fatal condition"
+ABSENT = "absent condition"
 DAMAGE = "damage"
-# Nobody gives first aid in an analysis, so the dying count with the dead.
-FATAL = frozenset({"dead", "dying"})
-AWAY = "away"

@@ -14,6 +14,7 @@ from affray.log.story import Line, story_lines
 from affray.model.changes import CombatantChange, RulesSet
 from affray.model.state import Combatant, State
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
 
 # Characters of story, so that a result always fits one frame of the wire.
 _STORY_BUDGET = 150_000
@@ -86,7 +87,9 @@ def compare(history: History, rerun: Rerun, seconds: float = inf) -> WhatIf:
             else:
                 moments.append(moment)
     was, would = history.state, rerun.history.state
-    rows = [_compared(was, would, who) for who in ({**would.combatants, **was.combatants}).values()]
+    rows = [
+        _compared(was, would, who, rerun.catalog) for who in ({**would.combatants, **was.combatants}).values()
+    ]
     skips = len(rerun.skipped.keys() - history.struck)
     summary = _summary(parts_at, sum(row.differs for row in rows), skips)
     return WhatIf(was.rules.names, would.rules.names, parts_at, summary, rows, moments, more, skips)
@@ -97,22 +100,22 @@ def _have_parted(rerun: Rerun, entry: Entry, other: Entry) -> bool:
     touched = {change.who for change in changes if isinstance(change, CombatantChange)}
     if any(isinstance(change, RulesSet) for change in changes):
         touched.update(was.combatants)
-    return any(_health(was, who) != _health(would, who) for who in touched)
+    return any(_health(was, who, rerun.catalog) != _health(would, who, rerun.catalog) for who in touched)
 
 
-def _health(state: State, key: str) -> Health | None:
+def _health(state: State, key: str, catalog: Catalog) -> Health | None:
     who = state.combatants.get(key)
     if who is None:
         return None
     conditions = sorted(state.conditions(who))
-    subdual = [f"{amount} subdual"] if (amount := who.counters.get("subdual")) else []
+    harm = RuleSet.of(catalog, state.rules).harm(who.counters)
     return Health(
-        who.hp, who.max_hp, conditions, ", ".join([f"{who.hp}/{who.max_hp} HP", *subdual, *conditions])
+        who.hp, who.max_hp, conditions, ", ".join([f"{who.hp}/{who.max_hp} HP", *harm, *conditions])
     )
 
 
-def _compared(was: State, would: State, who: Combatant) -> Comparison:
-    original, other = _health(was, who.id), _health(would, who.id)
+def _compared(was: State, would: State, who: Combatant, catalog: Catalog) -> Comparison:
+    original, other = _health(was, who.id, catalog), _health(would, who.id, catalog)
     return Comparison(who.name, original, other, original != other)
 
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from affray import limits
 from affray.builtin.turns import sort_turns
 from affray.declarations.commands import Command
-from affray.declarations.events import Editing, Event, OfWho, Outfitted, Public, Restated, Story
+from affray.declarations.events import Editing, Event, Joining, OfWho, Outfitted, Public, Restated, Story
 from affray.errors import Invalid, Refused, located
 from affray.model.changes import CombatantSet, NameUsed, SheetSet
 from affray.model.fields import Name, Text, keys_of
@@ -139,6 +139,10 @@ def enlist(fight: Fight, typed: Mapping[str, Any]) -> list[Combatant]:
     """Put a sheet's combatants in the fight. The caller sorts the turns."""
     data = _checked(fight, typed)
     count = data.pop("count", 1)
+    joining = Joining(Combatant("", _sheet(data)), {})
+    fight.emit(joining)
+    if joining.changes:
+        data = _checked(fight, data | joining.changes)
     check_room(fight, data, count)
     joined = []
     for _ in range(count):

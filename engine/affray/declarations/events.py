@@ -72,6 +72,13 @@ class Editing(Signal):
     changes: dict[str, Any]
 
 
+class Joining(Signal):
+    """Someone with no id yet is about to join. A rule may make `changes` to their sheet."""
+
+    who: Combatant
+    changes: dict[str, Any]
+
+
 class Restated(Signal):
     """An edit has said how some figures stand now. `keys` are those of the place `now`."""
 

@@ -72,6 +72,10 @@ class Expression(Struct, frozen=True, gc=False):
         return sum(each.sign * each.count * face for each in self.dice) + self.flat
 
     @property
+    def most(self) -> int:
+        return sum(each.count * (each.sides if each.sign > 0 else -1) for each in self.dice) + self.flat
+
+    @property
     def mean(self) -> Fraction:
         doubled = sum(each.sign * each.count * (each.sides + 1) for each in self.dice)
         return Fraction(doubled, 2) + self.flat

@@ -12,7 +12,7 @@ from affray.builtin.flags import NO_FLAGS, RulesFlags
 from affray.declarations.commands import Step
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid, Refused, located
-from affray.fight_file.expectations import Expect, Unmet
+from affray.fight_file.expectations import Unmet, read_expected
 from affray.fight_file.syntax import parse_typed
 from affray.log.decide import Submission, decide
 from affray.log.entry import Entry
@@ -32,7 +32,12 @@ class Script(Struct, frozen=True):
     tables: dict[str, Any] = {}
     combatant: list[dict[str, Any]] = []
     step: Annotated[list[Step], Meta(max_length=100_000)] = []
-    expect: Expect = Expect()
+    expect: dict[str, Any] = {}
+
+    @property
+    def refused(self) -> int | None:
+        """The number of the step that the rules must refuse."""
+        return self.expect.get("refused")
 
     @property
     def opening(self) -> Step:
@@ -55,7 +60,8 @@ def parse_script(text: str, catalog: Catalog) -> Script:
     data = parse_typed(text)
     if not data:
         raise Invalid("the file is empty; a fight file has a title, [[combatant]] tables or both")
-    return RuleSet.of(catalog, Rules()).reader.read(data, Script)
+    script = RuleSet.of(catalog, Rules()).reader.read(data, Script)
+    return replace(script, expect=read_expected(script.expect, catalog))
 
 
 def play(
@@ -63,7 +69,7 @@ def play(
 ) -> Iterator[Entry | Refused]:
     """Play a script into an empty history. It yields each entry, and the refusal that the script expects."""
     for number, step in enumerate([script.opening, *script.step]):
-        expected = number == script.expect.refused
+        expected = number == script.refused
         with located(f"step {number}" if number else ""):
             submission = Submission(
                 f"step-{number}", flags.over(step, catalog, history.state.rules), "script"

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import Struct
 
 _HEADLINE = 200
-_FIGURES = re.compile(r": [0-9]+ (?:against|with bonus)|\n")
 
 
 class Line(Struct):
@@ -35,10 +34,16 @@ def story_lines(events: Iterable[Mapping[str, Any]]) -> list[Line]:
 def headline(events: Iterable[Mapping[str, Any]]) -> str:
     """What an action was, in a few words: its first line up to any figures, or else the turn or question."""
     told = [event for event in events if event["type"] != "answer"]
-    lines = [event["line"] for event in told if event["line"]]
+    lines = [_before_figures(event) for event in told if event["line"]]
     lines += [f"the turn passes to {event['who']}" for event in told if event["type"] == "turn"]
     lines += [event["text"] for event in told if event["type"] == "question"]
     if not lines:
         return ""
-    lead = _FIGURES.split(lines[0], maxsplit=1)[0]
+    lead = lines[0].partition("\n")[0]
     return f"{lead[:_HEADLINE]}..." if len(lead) > _HEADLINE else f"{lead.removesuffix('.')}."
+
+
+def _before_figures(event: Mapping[str, Any]) -> str:
+    """In the line of an event with arithmetic, that starts at a colon, with a number and a word."""
+    line: str = event["line"]
+    return re.split(r": [0-9]+ [a-z]", line, maxsplit=1)[0] if "terms" in event else line

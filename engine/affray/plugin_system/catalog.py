@@ -74,8 +74,7 @@ class Catalog:
         for name, home in homes.items():
             if f"{module}.".startswith(f"{home.__name__}."):
                 return name
-        package = module.rpartition(".")[0]
-        housed = [name for name, home in homes.items() if package and home.__package__ == package]
+        housed = [name for name, home in homes.items() if module.startswith(f"{home.__package__}.")]
         return housed[0] if len(housed) == 1 else None
 
 

@@ -1,6 +1,6 @@
 """The rules in force, put together once: their commands, options, keys, tables and hooks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
@@ -46,6 +46,7 @@ class RuleSet:
         )
         # Where two that are off share a name for something, Affray's own has it.
         self._off = sorted(off, key=lambda rule: rule.name in catalog.strangers)
+        self.met = {need for rule in on for need in rule.meets}
         self.commands = {loose(command.do): command for rule in on for command in rule.commands}
         self.authors: dict[type, str] = {
             declared: rule.name for rule in on for declared in (*rule.commands, *rule.events)
@@ -74,6 +75,14 @@ class RuleSet:
     @cached_property
     def counters(self) -> list[Counter]:
         return list({each.name: each for rule in self.rules.values() for each in rule.counters}.values())
+
+    def harm(self, counters: Mapping[str, int]) -> list[str]:
+        """In words, what is counted against someone's hit points."""
+        return [
+            f"{counters[each.name]} {each.label}"
+            for each in self.counters
+            if each.harm and counters.get(each.name)
+        ]
 
     @cached_property
     def figures(self) -> dict[str, dict[str, str]]:

@@ -137,7 +137,8 @@ class Reader(Struct):
                 _refuse_repeats(_bounded(value))
                 return {key: self._value(item, wanted.value_type) for key, item in value.items()}
             case inspect.LiteralType() if isinstance(value, str):
-                return pick("value", value, map(str, wanted.values))
+                spellings = {str(each): each for each in wanted.values}
+                return spellings[pick("value", value, spellings)]
         return value
 
     def _marked(self, value: Any, marks: Mapping[str, Any]) -> Any:

@@ -120,6 +120,14 @@ class Fight:
     def table(self, table: Table[R]) -> Index[R]:
         return self.rules.table(table)
 
+    def meets(self, need: str) -> bool:
+        """Whether a rule that is on has this capability, role or name."""
+        return need in self.rules.met
+
+    def words(self, name: str) -> tuple[str, ...]:
+        """A list of words that the rules declare."""
+        return self.rules.words(name)
+
     def extra(self, keys: type[S]) -> S:
         """The keys that a rule has declared on this command."""
         return msgspec.convert(self.keys, keys)
@@ -179,6 +187,16 @@ class Fight:
                     raise _unfit(rule, hook, answer)
                 found.append(answer)
         return found
+
+    def delegate(self, hook: Hook[Subject, None], subject: Subject) -> bool:
+        """Have the one rule that implements a hook act on the subject. False if none does."""
+        calls = self.rules.calls[hook][type(subject)]
+        if len(calls) > 1:
+            what = f"`{hook.name}` for {type(subject).__name__}"
+            raise RuleFailure(calls[1][0], f"it has a {what}, and so has {calls[0][0]}; only one can")
+        for _, call in calls:
+            call(self, subject)
+        return bool(calls)
 
     def in_turn(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
         """Each rule's answer to a hook, before the next rule is asked."""

@@ -48,11 +48,10 @@ def carry_out(fight: Fight, command: Command) -> None:
     secret = secret_field(type(command))
     fight.secret = bool(secret and getattr(command, secret))
     fight.hear_objections(command)
-    performers = fight.rules.calls[hooks.perform][type(command)]
-    if len(performers) != 1:
-        rule = fight.rules.authors.get(type(command), ENGINE)
-        raise RuleFailure(rule, f"{command.do} needs one `perform` hook, and has {len(performers)}")
-    performers[0][1](fight, command)
+    if not fight.delegate(hooks.perform, command):
+        raise RuleFailure(
+            fight.rules.authors.get(type(command), ENGINE), f"{command.do} has no `perform` hook"
+        )
     fight.emit(Performed(command))
 
 

@@ -1,24 +1,19 @@
-"""Turns an event into what the log keeps: data and a line for the Keeper, and the same for the table.
+"""Turns an event into what the log keeps: data and a line for the Keeper, and the same for the table."""
 
-The table's line is filled in from the table's fields alone, so it cannot say more than they do.
-"""
-
-import builtins
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import Formatter
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from affray.declarations.events import ASIDE, About, Event, Style
+from affray.declarations.events import Event, Style
 from affray.declarations.terms import Total
 from affray.dice.rolls import Roll, Rolled
 from affray.model.state import Combatant
-
-_RESERVED = frozenset({"type", "rule", "style", "line", "terms", "ids"})
+from affray.resolve.event_fields import Layout, layout_of, logged_values
+from affray.resolve.secrecy import Outsider, seen_by_table
 
 Pieces = tuple[str | tuple[str, ...], ...]
 
@@ -53,92 +48,63 @@ class Told(Struct, frozen=True, array_like=True, gc=False):
         }
 
 
-class _Layout(Struct, frozen=True, eq=False):
-    """The logged fields of a type of event."""
-
-    types: dict[str, Any]
-    # Each field with the classes that its type admits outright.
-    classes: tuple[tuple[str, tuple[Any, ...]], ...]
-    # The fields that the table may see, each with the fields whose combatants must be open.
-    about: dict[str, tuple[str, ...]]
-
-
 def tell(event: Event, rule: str, secret: bool = False) -> Told:
-    keeper, table = _accounts(event, rule, secret)
-    if table and (shown := event.for_table()) is not event:
-        table = _accounts(shown, rule, secret)[1] if shown else None
+    layout, pieces = layout_of(type(event)), tuple(event.story())
+    values = logged_values(event, layout)
+    keeper = _account(layout, pieces, values, rule)
+    seen = {} if secret else seen_by_table(layout.about, values)
+    if not seen:
+        table = None
+    elif (stand_in := event.for_table()) is not event:
+        table = _table_account(stand_in, rule) if stand_in else None
+    elif seen == values:
+        table = keeper
+    else:
+        table = _account(layout, pieces, seen, rule)
     return Told(event.type, rule, event.style, keeper, table)
 
 
-def _accounts(event: Event, rule: str, secret: bool) -> tuple[Account, Account | None]:
-    """The Keeper's and the table's."""
-    layout = _layout(type(event))
+def _table_account(event: Event, rule: str) -> Account | None:
+    layout = layout_of(type(event))
+    seen = seen_by_table(layout.about, logged_values(event, layout))
+    return _account(layout, tuple(event.story()), seen, rule) if seen else None
+
+
+def _account(layout: Layout, pieces: Pieces, values: dict[str, Any], rule: str) -> Account:
     # `words` has the fields as a line prints them, and `data` as clients get them.
-    words: dict[str, Any] = {}
-    data: dict[str, Any] = {}
-    cast: dict[str, Combatant] = {}
+    words, data = values.copy(), values.copy()
+    ids: dict[str, str] = {}
     terms: dict[str, list[tuple[str, str]]] = {}
-    closed: tuple[str, ...] = ()
-    for name, classes in layout.classes:
-        value = getattr(event, name)
+    descriptions: tuple[str, ...] = ()
+    for name, value in values.items():
         kind = type(value)
-        if kind not in classes:
-            value = _converted(event, name, layout.types[name])
-            kind = type(value)
-        if kind is Combatant:
-            cast[name] = value
+        if kind is int or kind is str or kind is bool:
+            continue
+        if isinstance(value, Combatant):
             words[name] = data[name] = value.sheet.name
-            closed += () if value.is_open else (name,)
-        elif kind is int or kind is str or kind is bool:
-            words[name] = data[name] = value
+            ids[name] = value.id
+        elif kind is Outsider:
+            words[name] = data[name] = value.name
+            descriptions += (value.name,) if value.described else ()
+            if value.id:
+                ids[name] = value.id
         elif kind is Total:
-            words[name], data[name] = value, value.value
+            data[name] = value.value
             terms[name] = [(str(term), term.rule or rule) for term in value.terms]
-            closed += () if value.is_open else (name,)
         elif kind is Roll:
             words[name] = data[name] = value.value
         elif kind is Rolled:
             words[name], data[name] = str(value), value.value
             terms[name] = [(words[name], rule)]
-        elif value is not None:
-            words[name] = ", ".join(map(str, value)) if kind is list or kind is tuple else value
+        elif kind is list or kind is tuple:
+            items = [each.name if isinstance(each, Combatant | Outsider) else each for each in value]
+            words[name], data[name] = ", ".join(map(str, items)), msgspec.to_builtins(items)
+        else:
             data[name] = msgspec.to_builtins(value)
-    pieces, present = tuple(event.story()), tuple(words)
-    line = _template(layout, pieces, present).format_map(words)
-    keeper = _account(line, data, {name: who.id for name, who in cast.items()}, terms)
-    public = () if secret else _public(layout, present, closed)
-    if not public or (closed and cast and all(who.sheet.hidden for who in cast.values())):
-        return keeper, None
-    if not closed and public == present:
-        return keeper, keeper
-    return keeper, _for_the_table(_template(layout, pieces, public), public, words, keeper.data, cast)
-
-
-def _for_the_table(
-    template: str,
-    public: tuple[str, ...],
-    words: dict[str, Any],
-    data: dict[str, Any],
-    cast: dict[str, Combatant],
-) -> Account:
-    terms = {name: each for name, each in data["terms"].items() if name in public} if "terms" in data else {}
-    words, data = {name: words[name] for name in public}, {name: data[name] for name in public}
-    ids, descriptions = {}, []
-    for name, who in cast.items():
-        if name in words:
-            if who.sheet.hidden or who.sheet.shown_as:
-                words[name] = data[name] = str(who)
-                descriptions.append(str(who))
-            if not who.sheet.hidden:
-                ids[name] = who.id
-    line = template.format_map(words)
+    line = _template(layout, pieces, tuple(values)).format_map(words)
     # "someone" and "a figure" are words, and take a capital. Names stay as they were typed.
-    if descriptions and line.startswith(tuple(descriptions)):
+    if descriptions and line.startswith(descriptions):
         line = line[0].upper() + line[1:]
-    return _account(line, data, ids, terms)
-
-
-def _account(line: str, data: dict[str, Any], ids: dict[str, str], terms: dict[str, Any]) -> Account:
     if ids:
         data["ids"] = ids
     if terms:
@@ -146,28 +112,8 @@ def _account(line: str, data: dict[str, Any], ids: dict[str, str], terms: dict[s
     return Account(line, data)
 
 
-def _converted(event: Event, name: str, wanted: Any) -> Any:
-    """Constructors do not validate, and a bad value must not reach the log."""
-    value = getattr(event, name)
-    try:
-        return msgspec.convert(value, wanted)
-    except (msgspec.ValidationError, TypeError):
-        raise TypeError(f"bad event {event.type}: {name} cannot be {value!r:.60}") from None
-
-
 @lru_cache(maxsize=4096)
-def _public(layout: _Layout, present: tuple[str, ...], closed: tuple[str, ...]) -> tuple[str, ...]:
-    """The fields that the table may see, when the combatants and totals in the `closed` fields are secret."""
-    secret_totals = [name for name in closed if Total in dict(layout.classes)[name]]
-    return tuple(
-        name
-        for name in present
-        if name in layout.about and name not in secret_totals and set(closed).isdisjoint(layout.about[name])
-    )
-
-
-@lru_cache(maxsize=4096)
-def _template(layout: _Layout, pieces: Pieces, fields: Collection[str]) -> str:
+def _template(layout: Layout, pieces: Pieces, fields: Collection[str]) -> str:
     """The pieces that these fields can fill in, as one template."""
 
     def fits(template: str) -> bool:
@@ -178,28 +124,3 @@ def _template(layout: _Layout, pieces: Pieces, fields: Collection[str]) -> str:
 
     choices = ([piece] if isinstance(piece, str) else piece for piece in pieces)
     return "".join(next(filter(fits, templates), "") for templates in choices).strip()
-
-
-@cache
-def _layout(event: builtins.type[Event]) -> _Layout:
-    if not isinstance(getattr(event, "type", None), str):
-        raise TypeError(f"bad event {event.__name__}: it needs a `type`")
-    if event.style not in get_args(Style):
-        raise TypeError(f"bad event {event.type}: its style must be one of {get_args(Style)}")
-    hints = get_type_hints(event, include_extras=True)
-    types = {}
-    about: dict[str, tuple[str, ...]] = {}
-    for name in event.__struct_fields__:
-        wanted, *marks = get_args(hints[name]) if get_origin(hints[name]) is Annotated else [hints[name]]
-        if name in _RESERVED:
-            raise TypeError(f"bad event {event.type}: a field cannot be called {name}")
-        if ASIDE not in marks:
-            types[name] = wanted
-            about.update((name, mark.fields) for mark in marks if isinstance(mark, About))
-    if strangers := {name for names in about.values() for name in names} - types.keys():
-        raise TypeError(f"bad event {event.type}: a field is about `{strangers.pop()}`, which it lacks")
-    classes = tuple(
-        (name, get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,))
-        for name, wanted in types.items()
-    )
-    return _Layout(types, classes, about)

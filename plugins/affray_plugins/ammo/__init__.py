@@ -6,7 +6,7 @@ from affray_plugins.ammo import ballistics, burning, editing, loads, magazines, 
 RULE = Rule(
     name="ammo",
     summary="Magazines and reloading, thirteen types of ammunition and their mixes, and burning.",
-    needs=["percentile"],
+    needs=["d100 game"],
     standard=True,
     public=True,
     keys={"weapon": magazines.Keys, "clear": magazines.NewLoad, "now": editing.Guns},

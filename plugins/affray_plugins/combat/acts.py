@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from affray.api import CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
 from affray_plugins.combat.model import Attack, Intent
 
-DEFENSES = ("parry", "dodge")
-DODGE_COST = "costs your attack this round"
-_HELPLESS = ("dead", "away", "unconscious", "incapacitated")
+HELPLESS = ("dead", "away", "unconscious", "incapacitated")
 _DOING = {"firearms": "shooting", "missiles": "a missile", "spray": "a spray"}
 
 
 class Act(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Only an attack has a `weapon`. A dodge has `shots` if it was against one."""
+    """Only an attack has a `weapon`. A defense has `shots` if it was against one."""
 
     kind: str
     weapon: str = ""
@@ -23,6 +21,7 @@ class Act(Struct, frozen=True, omit_defaults=True, gc=False):
     shots: int = 0
     recoil: int = 0
     own: bool = False
+    plain: bool = False
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +40,14 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
 def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
     return fight.slot(who, Memory).acts
+
+
+def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
+    """This round's acts, but for defenses. Those of a game that has been swapped out are still no deeds."""
+    acts = acts_of(fight, who)
+    return (
+        [act for act in acts if act.weapon or not fight.rules.rows("defense").get(act.kind)] if acts else []
+    )
 
 
 def has_attacked(fight: Fight, who: Combatant) -> bool:
@@ -63,7 +70,7 @@ def spend_round(fight: Fight, who: Combatant, chore: str) -> None:
 @hindrances
 def helpless(fight: Fight, who: Combatant) -> list[str]:
     held = fight.conditions(who)
-    return [] if held.isdisjoint(_HELPLESS) else [f"is {each}" for each in _HELPLESS if each in held]
+    return [] if held.isdisjoint(HELPLESS) else [f"is {each}" for each in HELPLESS if each in held]
 
 
 @objections
@@ -72,8 +79,8 @@ def one_thing_a_round(fight: Fight, intent: Intent) -> Iterator[str]:
     for reason in fight.each(hindrances, who):
         yield f"{who} {reason}"
     again = isinstance(intent, Attack) and intent.kind in ("firearms", "melee")
-    for act in acts_of(fight, who):
-        if act.kind not in DEFENSES and not (again and act.kind == intent.kind):
+    for act in deeds_of(fight, who):
+        if not (again and act.kind == intent.kind):
             yield f"{who} has spent this round on {_DOING.get(act.kind, act.kind)}"
 
 
@@ -83,10 +90,12 @@ def attack_limits(fight: Fight, intent: Attack) -> Iterator[str]:
     record = fight.slot(who, Memory)
     used = 0
     for act in record.acts:
-        if act.kind == "dodge":
-            yield f"{who} has dodged this round, and cannot attack"
-        elif act.weapon == weapon.name:
+        if act.weapon == weapon.name:
             used += act.shots
+        # A plain weapon is all that one attacks with in a round, and in melee it strikes once.
+        either_is_plain = act.kind == weapon.kind and (act.plain or "plain" in weapon.traits)
+        if either_is_plain and (act.weapon != weapon.name or weapon.kind == "melee"):
+            yield f"{who} has attacked with {act.weapon} this round"
     if weapon.per_round and used + intent.shots > weapon.per_round:
         left = max(0, weapon.per_round - used)
         yield f"{weapon.name} has a rate of {weapon.per_round} a round, and {who} has {left} left"

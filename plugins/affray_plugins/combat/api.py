@@ -1,47 +1,95 @@
 """All of `combat` that another rule may import."""
 
-from affray_plugins.combat.acts import DODGE_COST, Act, acts_of, has_attacked, spend_round
-from affray_plugins.combat.attack import Fire, Strike, Yards, announce, finish
+from affray_plugins.combat import sanity
+from affray_plugins.combat.acts import Act, acts_of, deeds_of, has_attacked, spend_round
+from affray_plugins.combat.arms.guns import (
+    CALIBERS,
+    GUNS,
+    SHOTGUNS,
+    Caliber,
+    Concealment,
+    Gauge,
+    Make,
+    kinds_for,
+    needs_a_caliber,
+    plain_gun,
+)
+from affray_plugins.combat.arms.melee import MELEE, plain_hand_weapon, row_of_weapon
+from affray_plugins.combat.arms.missiles import MISSILES, plain_missile
+from affray_plugins.combat.attack import Fire, Strike, Yards
+from affray_plugins.combat.attempts import (
+    Attempt,
+    D100Attempt,
+    at_chance,
+    grade,
+    graded,
+    make_attempt,
+    revise,
+)
 from affray_plugins.combat.blow import land, wound
-from affray_plugins.combat.checks import Checked
+from affray_plugins.combat.characteristics import Edition, scores_of, shift_score
+from affray_plugins.combat.checks import AidGiven, Checked, ShockRolled
+from affray_plugins.combat.corrections import Corrected
 from affray_plugins.combat.d20_rolls import (
+    D20Attempt,
     D20Keys,
+    Saved,
     d20_attack,
     fortitude_of,
     fortitude_save,
-    reaches,
+    modifier,
     with_bonus,
 )
+from affray_plugins.combat.defense import choose_defense, try_defense
 from affray_plugins.combat.events import (
+    Aftermath,
     AttackEnded,
     AttackRolled,
     Damaged,
+    DamageRolled,
     Defended,
     Fired,
     HpChanged,
     Landed,
+    Located,
     Mended,
     Missed,
     Struck,
     Wounded,
+    WoundFigured,
     hp_change,
 )
-from affray_plugins.combat.health import INJURY, afflict, after_mending, heal, is_dead, kill, still_open
+from affray_plugins.combat.health import (
+    INJURY,
+    MP,
+    SAN,
+    afflict,
+    after_mending,
+    game_of,
+    heal,
+    is_dead,
+    kill,
+    still_open,
+)
 from affray_plugins.combat.hooks import (
     absorb,
     base_game,
     blows,
     damage_bonus,
     defenses,
+    exchange,
     innate,
     judge,
     layers,
     locations,
     misfires,
     placement,
+    ranges,
     weapon,
 )
+from affray_plugins.combat.keeper import Adjusted, Harmed
 from affray_plugins.combat.model import (
+    BANDS,
     Absorbed,
     Attack,
     BaseGame,
@@ -67,6 +115,7 @@ from affray_plugins.combat.quantities import (
     Chance,
     DamageDice,
     DieFace,
+    FullDice,
     Impact,
     LayerSP,
     Penetration,
@@ -76,14 +125,15 @@ from affray_plugins.combat.quantities import (
     Trial,
     Wound,
 )
-from affray_plugins.combat.reach import FEET_A_YARD, band_of
+from affray_plugins.combat.reach import FEET_A_YARD, band_of, reach_of
 from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
-from affray_plugins.combat.sheet import Character, each_once, modifier, parse_bonus
+from affray_plugins.combat.sanity import Sanity, SanityRolled
+from affray_plugins.combat.sheet import Action, Character, each_once, parse_bonus
+from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of
 from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Readied, Ready
 from affray_plugins.combat.tactics import Worth, choose_foe, options_of, worth_of
 from affray_plugins.combat.weapons import (
-    BANDS,
     GunOpened,
     choose_weapon,
     entries_of,

@@ -1,4 +1,4 @@
-"""`fire` and `strike`: an attack, shot by shot."""
+"""`fire` and `strike`, and their buttons. The base game conducts what follows."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -19,14 +19,11 @@ from affray.api import (
     perform,
 )
 from affray_plugins.combat import hooks
-from affray_plugins.combat.acts import Act, note
-from affray_plugins.combat.blow import wound
-from affray_plugins.combat.defense import avoids
-from affray_plugins.combat.events import AttackEnded, AttackRolled, Fired, Landed, Missed, Struck
-from affray_plugins.combat.model import Attack, Blow, Hit, Shot, Verdict, Weapon
+from affray_plugins.combat.model import Attack, Weapon
 from affray_plugins.combat.quantities import Shots
-from affray_plugins.combat.reach import band_of, range_presets
+from affray_plugins.combat.reach import range_presets
 from affray_plugins.combat.sheet import Order
+from affray_plugins.combat.shots import finish, settle, shots_of
 from affray_plugins.combat.weapons import choose_weapon, weapon_named, weapons_of
 
 Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
@@ -62,16 +59,13 @@ def fire(fight: Fight, command: Fire) -> None:
     attack = _attack(command, weapon)
     attack.yards, attack.shots = command.yards, command.shots
     attack.shots = fight.total(Shots(attack), Base(command.shots, "shots")).value
-    _make(fight, attack, Fired)
+    _make(fight, attack)
 
 
 @perform
 def strike(fight: Fight, command: Strike) -> None:
-    _make(
-        fight,
-        _attack(command, choose_weapon(fight, command.who, command.weapon, "strike", command.mode)),
-        Struck,
-    )
+    weapon = choose_weapon(fight, command.who, command.weapon, "strike", command.mode)
+    _make(fight, _attack(command, weapon))
 
 
 @offers
@@ -89,57 +83,13 @@ def attacks(fight: Fight, who: Combatant) -> Iterator[Offer]:
                 yield Offer(f"{weapon.name} {mode}", {**step, "mode": mode}, True, str(damage))
 
 
-def announce(fight: Fight, shot: Shot, verdict: Verdict, event: type[AttackRolled]) -> None:
-    attack = shot.attack
-    figures = verdict.roll, verdict.chance, verdict.bonus, verdict.ac
-    fight.emit(event(attack.who, attack.target, attack.weapon.name, *figures, shot))
-
-
-def finish(fight: Fight, attack: Attack, fired: int) -> None:
-    """Count an attack against its maker's round."""
-    weapon = attack.weapon
-    own = "own" in weapon.traits
-    act = Act(weapon.kind, weapon.name, attack.target.id, attack.spent, fired * weapon.recoil, own)
-    note(fight, attack.who, act, weapon.rounds_per_shot)
-    fight.emit(AttackEnded(attack))
-
-
 def _attack(command: _AttackCommand, weapon: Weapon) -> Attack:
     return Attack(command.who, weapon.kind, command.target, weapon, None, command.modifier, command.defense)
 
 
-def _make(fight: Fight, attack: Attack, event: type[AttackRolled]) -> None:
+def _make(fight: Fight, attack: Attack) -> None:
     fight.hear_objections(attack)
-    fired = 0
-    for number in range(1, attack.shots + 1):
-        shot = Shot(attack, number)
-        verdict = shot.verdict = fight.one(hooks.judge, shot)
-        assert verdict, "the base game judges every shot"
-        attack.spent += 1
-        attack.verdicts.append(verdict)
-        shot.misfired = bool(fight.one(hooks.misfires, shot))
-        announce(fight, shot, verdict, event)
-        if shot.misfired:
-            break
-        fired += 1
-        if verdict.hit and not avoids(fight, shot):
-            _hit(fight, shot, verdict)
-        else:
-            fight.emit(Missed(attack.who, attack.target, avoided=verdict.hit))
-        attack.hits += verdict.hit
-    finish(fight, attack, fired)
-
-
-def _hit(fight: Fight, shot: Shot, verdict: Verdict) -> None:
-    attack, weapon = shot.attack, shot.attack.weapon
-    hit = fight.one(hooks.blows, shot)
-    if hit is None:
-        damage = weapon.damage
-        if weapon.band_damage:
-            band = band_of(fight, attack)
-            damage = weapon.band_damage[-1 if band is None else band]
-        hit = Hit([Blow(attack.target, damage, weapon.kind, shot, weapon.btm)])
-    critical = ("Impale" if verdict.chance else "Critical") if verdict.critical else None
-    placed = bool(hit.blows and fight.one(hooks.locations, attack.target))
-    fight.emit(Landed(attack.who, attack.target, shot, critical, hit.count, placed))
-    wound(fight, hit.blows)
+    if not fight.delegate(hooks.exchange, attack):
+        for shot in shots_of(fight, attack):
+            settle(fight, shot)
+    finish(fight, attack)

@@ -1,4 +1,4 @@
-"""Rolling as the d20 game does. Sprays roll this way under either base game."""
+"""Rolls of a d20, for the rules that call for them: the d20 game, and a spray in any game."""
 
 from msgspec import Struct
 
@@ -17,9 +17,10 @@ from affray.api import (
     Term,
     Total,
 )
+from affray_plugins.combat.attempts import Attempt, make_attempt
 from affray_plugins.combat.model import Shot, Verdict
-from affray_plugins.combat.quantities import ArmorClass, Bonus, Purpose
-from affray_plugins.combat.sheet import Character, modifier
+from affray_plugins.combat.quantities import ArmorClass, Bonus
+from affray_plugins.combat.sheet import Character
 
 
 class D20Keys(Struct, frozen=True):
@@ -47,9 +48,28 @@ class Saved(Event):
         yield "."
 
 
-def reaches(roll: Roll, bonus: int, needed: int) -> bool:
-    """A 1 always fails, and a 20 always succeeds."""
-    return not roll.at_most(min(19, max(1, needed - bonus - 1)))
+class D20Attempt(Attempt, kw_only=True):
+    """A 1 always fails, and a 20 always succeeds. An attack's 20 is a critical if a second roll would hit."""
+
+    bonus: Total
+    needed: int
+    ac: Total | None = None
+
+    def plain_verdict(self, fight: Fight) -> Verdict:
+        roll = self.given or fight.roll(self.label, D20, self.who, self.at, what=self.what)
+        critical = False
+        if self.shot and not roll.at_most(19):
+            what = with_bonus("the critical", self.bonus)
+            critical = self._reaches(fight.roll("confirm", D20, self.who, self.at, what=what))
+        return Verdict(roll, self._reaches(roll), critical, bonus=self.bonus, ac=self.ac, dice_only=True)
+
+    def _reaches(self, roll: Roll) -> bool:
+        return not roll.at_most(min(19, max(1, self.needed - self.bonus.value - 1)))
+
+
+def modifier(score: int) -> int:
+    """What a characteristic adds to a d20."""
+    return (score - 10) // 2
 
 
 def with_bonus(what: str, bonus: Total) -> str:
@@ -57,7 +77,7 @@ def with_bonus(what: str, bonus: Total) -> str:
     return f"{what}, at {bonus.value:+}" if bonus.is_open else what
 
 
-def d20_attack(fight: Fight, shot: Shot, purpose: Purpose, ability: str, *armor_class: Term) -> Verdict:
+def d20_attack(fight: Fight, shot: Shot, purpose: str, ability: str, *armor_class: Term) -> Verdict:
     """Base attack and an ability's modifier, against 10, the target's DEX and defense, and these terms."""
     attack = shot.attack
     who, target = attack.who, attack.target
@@ -74,13 +94,20 @@ def d20_attack(fight: Fight, shot: Shot, purpose: Purpose, ability: str, *armor_
         Add(target.read(D20Keys).defense_bonus, "defense", target),
         *armor_class,
     )
-    roll = fight.roll("attack", D20, who, shot.at, what=with_bonus(str(attack), bonus))
-    critical = not roll.at_most(19) and reaches(
-        fight.roll("confirm", D20, who, shot.at, what=with_bonus("the critical", bonus)),
-        bonus.value,
-        ac.value,
+    what = with_bonus(str(attack), bonus)
+    return make_attempt(
+        fight,
+        D20Attempt(
+            who=who,
+            purpose=purpose,
+            shot=shot,
+            label="attack",
+            what=what,
+            bonus=bonus,
+            needed=ac.value,
+            ac=ac,
+        ),
     )
-    return Verdict(roll, reaches(roll, bonus.value, ac.value), critical, bonus=bonus, ac=ac, dice_only=True)
 
 
 def fortitude_of(who: Combatant) -> int:
@@ -90,7 +117,10 @@ def fortitude_of(who: Combatant) -> int:
 
 def fortitude_save(fight: Fight, who: Combatant, dc: int, against: str) -> bool:
     bonus = fight.total(Bonus(who, "save", "Fortitude"), Base(fortitude_of(who), "Fortitude", who))
-    roll = fight.roll("save", D20, who, what=with_bonus(f"the save against {against}", bonus))
-    success = reaches(roll, bonus.value, dc)
-    fight.emit(Saved(who, against, roll, bonus, dc, success, "made" if success else "failed"))
-    return success
+    what = with_bonus(f"the save against {against}", bonus)
+    save = D20Attempt(
+        who=who, purpose="save", skill="Fortitude", label="save", what=what, bonus=bonus, needed=dc
+    )
+    verdict = make_attempt(fight, save)
+    fight.emit(Saved(who, against, verdict.roll, bonus, dc, verdict.hit, "made" if verdict.hit else "failed"))
+    return verdict.hit

@@ -1,41 +1,40 @@
-"""One defense against a hit, by standing order or by asking."""
+"""Choosing a defense and trying it. When that happens, and what a success does, is the base game's to say."""
 
-from affray.api import D100, PLAYERS_SIDE, Choice, Fight, Question
+from affray.api import PLAYERS_SIDE, Choice, Fight, Question
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Act, note
+from affray_plugins.combat.attempts import D100Attempt, make_attempt
 from affray_plugins.combat.events import Defended
-from affray_plugins.combat.model import Attack, Defense, Shot
+from affray_plugins.combat.model import Attack, Defense, Shot, Verdict
 from affray_plugins.combat.sheet import Character
 
-# A dodge costs the round's attack, so a simulated combatant tries one only at this chance or better.
-_WORTH_A_DODGE = 50
+# A simulated combatant tries a defense that has a cost only at this chance or better.
+_WORTH_ITS_COST = 50
 
 
-def avoids(fight: Fight, shot: Shot) -> bool:
-    attack, who = shot.attack, shot.attack.target
-    if attack.evaded:
-        return True
-    order = _order(fight, attack)
-    if order == "none" or not fight.can_act(who):
-        return False
-    # Best first, and a parry before a dodge of the same chance.
-    open_ways = sorted(
-        fight.each(hooks.defenses, shot), key=lambda way: (-way.chance.value, way.name != "parry")
-    )
-    if open_ways and order == "ask":
-        order = _ask(fight, shot, open_ways)
-    chosen = next((way for way in open_ways if order in (way.name, "best")), None)
-    if chosen is None:
-        return False
-    roll = fight.roll(chosen.name, D100, who, shot.at, what=f"the {chosen.name}", chance=chosen.chance)
-    success = roll.at_most(chosen.chance.value)
-    note(fight, who, Act(chosen.name, shots=int(attack.weapon.use == "fire")))
-    fight.emit(Defended(who, chosen.name, roll, chosen.chance, success, shot))
-    attack.evaded = success and chosen.lasts
-    return success
+def choose_defense(fight: Fight, shot: Shot, usual: str = "best") -> Defense | None:
+    """By the step's order, by a standing order, or by asking. The Keeper's side does the `usual`."""
+    order = _order(fight, shot.attack, usual)
+    if order == "none" or not fight.can_act(shot.attack.target):
+        return None
+    ways = sorted(fight.each(hooks.defenses, shot), key=lambda way: (-way.chance.value, bool(way.cost)))
+    if ways and order == "ask":
+        order = _ask(fight, shot, ways)
+    return next((way for way in ways if order in (way.name, "best")), None)
 
 
-def _order(fight: Fight, attack: Attack) -> str:
+def try_defense(fight: Fight, shot: Shot, way: Defense) -> Verdict:
+    who, name = shot.attack.target, way.name
+    if name not in fight.words("defense"):
+        raise TypeError(f'a defense must be declared, as in words={{"defense": [{name!r}]}}')
+    attempt = D100Attempt(who=who, purpose=name, shot=shot, label=name, what=f"the {name}", chance=way.chance)
+    verdict = make_attempt(fight, attempt)
+    note(fight, who, Act(name, shots=int(shot.attack.weapon.use == "fire")))
+    fight.emit(Defended(who, name, verdict.roll, verdict.chance or way.chance, verdict.hit, shot))
+    return verdict
+
+
+def _order(fight: Fight, attack: Attack, usual: str) -> str:
     if attack.defense:
         return attack.defense
     target = attack.target
@@ -45,7 +44,7 @@ def _order(fight: Fight, attack: Attack) -> str:
         return standing
     if not fight.live:
         return "none"
-    return "ask" if target.sheet.side == PLAYERS_SIDE else "parry"
+    return "ask" if target.sheet.side == PLAYERS_SIDE else usual
 
 
 def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
@@ -53,11 +52,11 @@ def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
     choices = [Choice(way.name, way.label, way.chance.value_for(who), way.cost) for way in ways]
     # The weapon is in plain sight, but its name could tell what a masked or hidden attacker is.
     weapon = "" if attacker.sheet.hidden or attacker.sheet.shown_as else f", with {shot.attack.weapon.name}"
-    worthwhile = (way.name for way in ways if way.name == "parry" or way.chance.value >= _WORTH_A_DODGE)
+    worthwhile = (way.name for way in ways if not way.cost or way.chance.value >= _WORTH_ITS_COST)
     return fight.ask(
         Question(
             f"defense {shot.at}",
-            f"{who} is about to be hit by {attacker}{weapon}.",
+            f"{who} is {'about to be hit' if shot.hit else 'attacked'} by {attacker}{weapon}.",
             who.id,
             (*choices, Choice("none", "Take it")),
             default="none",

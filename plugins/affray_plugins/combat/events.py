@@ -125,6 +125,7 @@ class DamageRolled(Event):
     face: OfBoth[Total | None]
     raw: OfBoth[Total]
     impact: OfBoth[Total]
+    full: OfBoth[Total | None] = None
     # The dice and the bonus that the attacker seems to roll, where those that count would tell a secret.
     for_show: Aside[tuple[Rolled, Rolled | None] | None] = None
 
@@ -134,6 +135,8 @@ class DamageRolled(Event):
     def story(self) -> Story:
         if len(self.times.terms) > 1:
             yield "Dice x {times} ({times:terms}). "
+        if self.full:
+            yield "At their most x {full} ({full:terms}). "
         flat = self.dice and not self.dice.expression.dice
         yield ("{dice} damage." if flat else "{dice}.", "Each die counts {face} ({face:terms}).")
         yield " Bonus {bonus}."

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 
-from affray.api import Combatant, Condition, Fight, Outfitted, end_effect, react
+from affray.api import Combatant, Condition, Counter, Fight, Invalid, Joining, Outfitted, end_effect, react
+from affray_plugins.combat.characteristics import scores_of
 from affray_plugins.combat.events import HpChanged, Mended
 from affray_plugins.combat.hooks import base_game
+from affray_plugins.combat.model import BaseGame
 from affray_plugins.combat.sheet import Character
 
 COMBAT = "combat"
 DEAD = Condition("dead", COMBAT)
 # The cause of a condition that follows from hit points, and is judged again when they change.
 INJURY = "injury"
+# For a base game's `counters`, if it has them.
+SAN, MP = Counter("san", "SAN"), Counter("mp", "MP")
+
+
+def game_of(fight: Fight, who: Combatant) -> BaseGame:
+    game = fight.one(base_game, who)
+    if game is None:
+        raise Invalid("the base game must answer the hook base_game")
+    return game
 
 
 def is_dead(who: Combatant) -> bool:
@@ -62,9 +73,8 @@ def still_open(wounds: Mapping[str, int], who: Combatant) -> dict[str, int]:
 @react
 def start_hit_points(fight: Fight, event: Outfitted) -> None:
     """Wounds stay as they are, so the hit points move with their maximum."""
-    who, game = event.who, fight.one(base_game, event.who)
-    assert game, "combat needs a base game"
-    most = who.read(Character).hp or max(1, game.hit_points)
+    who = event.who
+    most = who.read(Character).hp or max(1, game_of(fight, who).hit_points)
     new_game = any(fight.rules.rules[name].role == "base game" for name in event.fresh)
     if new_game or most != who.max_hp:
         # An edit that also says what they are now must not knock anyone out on the way there.
@@ -77,11 +87,20 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
 @react
 def start_counters(fight: Fight, event: Outfitted) -> None:
     who, sheet = event.who, event.who.read(Character)
-    before = event.before.keys if event.before else None
+    before = event.before and Combatant(who.id, event.before).read(Character)
     fight.set_counter(who, "subdual", who.counters.get("subdual", 0))
-    for name, given, default in (("san", sheet.san, sheet.pow * 5), ("mp", sheet.mp, sheet.pow)):
-        if before is None or before.get(name) != given:
-            fight.set_counter(who, name, default if given is None else given)
+    if not before or before.san != sheet.san:
+        fight.set_counter(who, "san", scores_of(who, 7)["POW"] if sheet.san is None else sheet.san)
+    if not before or before.mp != sheet.mp:
+        fight.set_counter(who, "mp", sheet.pow if sheet.mp is None else sheet.mp)
     # Magic points move with POW, their maximum. Sanity only starts from it.
-    if before is not None and before.get("mp") is None and sheet.mp is None:
-        fight.set_counter(who, "mp", max(0, who.counters["mp"] + sheet.pow - before.get("pow", 10)))
+    elif sheet.mp is None:
+        fight.set_counter(who, "mp", max(0, who.counters["mp"] + sheet.pow - before.pow))
+
+
+@react
+def take_the_games_scale(fight: Fight, event: Joining) -> None:
+    """A sheet with no edition is classic from then on, so only another need be written down."""
+    edition = game_of(fight, event.who).edition
+    if edition != "classic" and not event.who.read(Character).edition:
+        event.changes["edition"] = edition

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from affray.api import Combatant, Expression, Fight, Hook
+from affray.api import Combatant, Expression, Fight, Hook, Preset
+from affray_plugins.combat.attempts import grade, revise
 from affray_plugins.combat.model import (
     Absorbed,
+    Attack,
     BaseGame,
     Blow,
     Defense,
@@ -17,6 +19,7 @@ from affray_plugins.combat.model import (
     Weapon,
     WeaponEntry,
 )
+from affray_plugins.combat.quantities import Range
 
 
 @Hook
@@ -32,7 +35,18 @@ def innate(fight: Fight, who: Combatant) -> Iterable[str]:
 
 @Hook
 def weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    """What a sheet's entry is. One rule answers, and the answer stands while the sheet and rules do."""
+    """What a sheet's entry is, if not a plain weapon. The one answer stands while the sheet and rules do."""
+
+
+@Hook
+def ranges(fight: Fight, reach: Range) -> Iterable[Preset]:
+    """Distances in yards at which a weapon's chance changes, for one tap each."""
+    return ()
+
+
+@Hook
+def exchange(fight: Fight, attack: Attack) -> None:
+    """Conduct an attack: its rolls, any defense, and what lands. The base game may."""
 
 
 @Hook
@@ -47,7 +61,7 @@ def misfires(fight: Fight, shot: Shot) -> bool | None:
 
 @Hook
 def defenses(fight: Fight, shot: Shot) -> Iterable[Defense]:
-    """What the target may try against a hit."""
+    """What the target may try against a shot."""
     return ()
 
 
@@ -86,7 +100,11 @@ COMBAT_HOOKS = (
     base_game,
     innate,
     weapon,
+    ranges,
+    exchange,
     judge,
+    grade,
+    revise,
     misfires,
     defenses,
     blows,

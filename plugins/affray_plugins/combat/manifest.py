@@ -1,42 +1,39 @@
 """The manifest of `combat`, which is on whenever a base game is."""
 
-from affray.api import Rule
+from affray.api import Figure, Rule, Shortcut
 from affray_plugins.combat import (
     acts,
     attack,
     corrections,
-    d20_rolls,
     events,
     health,
     keeper,
     reach,
     renaming,
-    sanity,
     stance,
     tactics,
     weapons,
 )
+from affray_plugins.combat.arms import guns, melee, missiles
+from affray_plugins.combat.characteristics import CHARACTERISTICS
+from affray_plugins.combat.checks import Checked
+from affray_plugins.combat.d20_rolls import Saved
 from affray_plugins.combat.hooks import COMBAT_HOOKS
-from affray_plugins.combat.sheet import Character, WeaponKeys
+from affray_plugins.combat.sanity import SanityRolled
+from affray_plugins.combat.sheet import ORDERS, Character, WeaponKeys
+
+_ATTACKS = [events.Fired, events.Struck]
 
 RULE = Rule(
     name=health.COMBAT,
-    summary="Attacks, the path of a blow, and the Keeper's commands that every game has.",
+    summary="What every game has: weapons, the path of a blow, health, and the Keeper's commands.",
     implicit=True,
     needs=["base game"],
     keys={"sheet": Character, "weapon": WeaponKeys, "now": keeper.Points},
-    commands=[
-        attack.Fire,
-        attack.Strike,
-        stance.Ready,
-        sanity.Sanity,
-        keeper.Hurt,
-        keeper.Adjust,
-        corrections.Correct,
-    ],
+    commands=[attack.Fire, attack.Strike, stance.Ready, keeper.Hurt, keeper.Adjust, corrections.Correct],
+    shortcuts=[Shortcut(keeper.Hurt, "H"), Shortcut(stance.Ready), Shortcut(keeper.Adjust, place="dossier")],
     events=[
-        events.Fired,
-        events.Struck,
+        *_ATTACKS,
         events.Defended,
         events.Missed,
         events.Landed,
@@ -46,26 +43,30 @@ RULE = Rule(
         events.WoundFigured,
         events.Damaged,
         events.Aftermath,
-        d20_rolls.Saved,
         keeper.Harmed,
         keeper.Adjusted,
         corrections.Corrected,
-        sanity.SanityRolled,
         stance.Readied,
+        Saved,
+        SanityRolled,
     ],
+    figures=[
+        Figure("chance", [*_ATTACKS, events.Defended, Checked], unit="%"),
+        Figure("ac", _ATTACKS),
+        Figure("damage", [events.Damaged], field="amount"),
+    ],
+    words={
+        "defense": ORDERS,
+        "skill": [*CHARACTERISTICS],
+        "condition": ["prone", "stunned", "unconscious", "dead", "away"],
+        # Nobody gives first aid in an analysis, so the dying count with the dead.
+        "fatal condition": ["dead", "dying"],
+        "absent condition": ["away"],
+        "attack event": [each.type for each in _ATTACKS],
+        "hit event": [events.Landed.type, events.Damaged.type],
+    },
     slot=acts.Memory,
+    tables=[guns.CALIBERS, guns.SHOTGUNS, guns.GUNS, melee.MELEE, missiles.MISSILES],
     hooks=COMBAT_HOOKS,
-    parts=[
-        acts,
-        attack,
-        corrections,
-        health,
-        keeper,
-        reach,
-        renaming,
-        sanity,
-        stance,
-        tactics,
-        weapons,
-    ],
+    parts=[acts, attack, corrections, health, keeper, melee, reach, renaming, stance, tactics, weapons],
 )

@@ -7,9 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from affray.api import Combatant, Dice, Expression, Invalid, Roll, Total
-from affray_plugins.combat.sheet import Order
+from affray_plugins.combat.characteristics import Edition
 
 S = TypeVar("S", bound=Struct)
+
+# The yards that shot holds to, at each of its three strengths.
+BANDS = (10, 20, 50)
 
 Use = Literal["fire", "strike", "spray"]
 # What armor covers.
@@ -66,7 +69,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     recoil: int = 0
     modes: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
-    # The standard ones: gun, shotgun, shot, automatic, point_blank, own, unarmed, one_handed, two_handed.
+    # The standard ones: gun, shotgun, shot, automatic, point_blank, own, unarmed, one_handed, two_handed,
+    # and plain, for a table's weapon that no house rule has made its own.
     traits: frozenset[str] = frozenset()
     # The keys of its entry on the sheet.
     keys: dict[str, Any] = {}
@@ -86,12 +90,12 @@ class Attack(Intent):
     weapon: Weapon
     yards: float | None = None
     modifier: int = 0
-    defense: Order | None = None
+    defense: str | None = None
     shots: int = 1
-    # Kept up as the attack goes on.
+    # Kept up as it goes on: the rounds that are gone, those that left the weapon, and the rolls that hit.
     spent: int = 0
+    fired: int = 0
     hits: int = 0
-    evaded: bool = False
     verdicts: list["Verdict"] = []
 
     def __str__(self) -> str:
@@ -99,7 +103,7 @@ class Attack(Intent):
 
 
 class Verdict(Struct):
-    """A percentile game gives `chance`; a d20 game gives `bonus` and `ac`."""
+    """What came of a roll. `hit` is any success. A d100 has its `chance`, and a d20 its `bonus` and `ac`."""
 
     roll: Roll
     hit: bool
@@ -109,6 +113,12 @@ class Verdict(Struct):
     ac: Total | None = None
     # Whether a critical repeats the dice alone, and not the number that is added to them.
     dice_only: bool = False
+    # The game's own word for a result that is more than a plain success or failure, such as "impale".
+    degree: str = ""
+
+    @property
+    def level(self) -> str:
+        return self.degree or ("critical" if self.critical else "success" if self.hit else "failure")
 
 
 class Shot(Struct):
@@ -120,12 +130,18 @@ class Shot(Struct):
     misfired: bool = False
 
     @property
+    def hit(self) -> bool:
+        return self.verdict is not None and self.verdict.hit
+
+    @property
     def at(self) -> str:
         return str(self.number)
 
 
 class Defense(Struct):
-    name: Literal["parry", "dodge"]
+    """Its `name` is a word of the list `defense`."""
+
+    name: str
     label: str
     chance: Total
     # Whether a success also avoids the later shots of the attack.
@@ -217,3 +233,5 @@ class BaseGame(Struct, frozen=True):
     seconds_a_round: int
     # For a sheet that gives no `hp`.
     hit_points: int
+    # The scale that the game shows characteristics on, and that a sheet with no `edition` joins on.
+    edition: Edition = "classic"

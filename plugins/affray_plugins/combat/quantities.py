@@ -1,14 +1,11 @@
 """The numbers of a fight that rules can offer terms for, in the order that an attack meets them."""
 
 from fractions import Fraction
-from typing import Literal
 
 from affray.api import Combatant, Quantity
 from affray_plugins.combat.model import Attack, Blow, Layer, Shot, Weapon
 
 PERCENT_A_POINT = 5
-
-Purpose = Literal["attack", "spray", "parry", "dodge", "check", "save"]
 
 
 class Shots(Quantity):
@@ -28,7 +25,8 @@ class Trial(Quantity):
     """What a roll needs, in either game. `points` and `percent` turn a figure into this one's unit."""
 
     who: Combatant
-    purpose: Purpose
+    # "attack", "spray", "check", "save", or the name of a defense.
+    purpose: str
     skill: str = ""
     shot: Shot | None = None
 
@@ -80,7 +78,11 @@ class DamageDice(BlowQuantity):
 
 
 class DieFace(BlowQuantity):
-    """The most that a damage die can count. At 1, none is rolled."""
+    """At 1 or less, every damage die counts 1 and none is rolled."""
+
+
+class FullDice(BlowQuantity):
+    """How many of the `DamageDice` count the most that they can, unrolled. With any, so does the bonus."""
 
 
 class RawDamage(BlowQuantity):

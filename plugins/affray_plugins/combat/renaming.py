@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.api import Combatant, Editing, Fight, Outfitted, Signal, loose, react
 from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import WeaponKind
-from affray_plugins.combat.sheet import Character, keys_in
+from affray_plugins.combat.sheet import GUN_KEYS, Character, keys_in
 
 T = TypeVar("T")
 Entries = Sequence[str | dict[str, Any]]
@@ -29,8 +29,8 @@ class WeaponsRenamed(Signal):
 
 def kind_keys(fight: Fight, keys: dict[str, Any]) -> list[list[str]]:
     """For each kind of weapon whose keys an entry has, those keys."""
-    kinds = (struct for struct in fight.rules.keys_at("weapon") if issubclass(struct, WeaponKind))
-    return [given for kind in kinds if (given := [key for key in kind.__struct_fields__ if key in keys])]
+    kinds = [each.__struct_fields__ for each in fight.rules.keys_at("weapon") if issubclass(each, WeaponKind)]
+    return [given for kind in (GUN_KEYS, *kinds) if (given := [key for key in kind if key in keys])]
 
 
 def was_edited(fight: Fight, event: Outfitted, weapon: str, *keys: str) -> bool:

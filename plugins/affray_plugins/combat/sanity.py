@@ -1,6 +1,20 @@
-"""Sanity rolls, which are the same in either base game."""
+"""Sanity rolls, for the base games that list this module among their parts."""
 
-from affray.api import D100, Combatant, Command, Event, Fight, OfWho, Public, Roll, Rolled, Story, perform
+from affray.api import (
+    Base,
+    Combatant,
+    Command,
+    Event,
+    Fight,
+    OfWho,
+    Public,
+    Roll,
+    Rolled,
+    Story,
+    combine,
+    perform,
+)
+from affray_plugins.combat.attempts import D100Attempt, make_attempt
 from affray_plugins.combat.sheet import Loss, each_once, parse_loss
 
 SHAKING_LOSS = 5
@@ -38,8 +52,9 @@ def roll_sanity(fight: Fight, command: Sanity) -> None:
     on_success, on_failure = parse_loss(command.loss)
     for who in each_once(command.who, "who"):
         before = who.counters["san"]
-        roll = fight.roll("check", D100, who, what="Sanity", chance=before)
-        success = roll.at_most(before)
+        chance = combine([Base(before, "Sanity", who)])
+        verdict = make_attempt(fight, D100Attempt(who=who, purpose="sanity", what="Sanity", chance=chance))
+        roll, success = verdict.roll, verdict.hit
         loss = fight.throw("loss", on_success if success else on_failure, who, what="the Sanity lost")
         fight.set_counter(who, "san", max(0, before - max(0, loss.value)))
         outcome = "a success" if success else "a failure"

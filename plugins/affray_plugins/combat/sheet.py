@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from affray.api import (
     MAXIMUM,
@@ -19,9 +19,14 @@ from affray.api import (
     parse_alternatives,
     parse_dice,
     row_of,
+    word_of,
 )
+from affray_plugins.combat.characteristics import Characteristics
 
-Order = Literal["none", "parry", "dodge", "best", "ask"]
+# What to do about an attack: one of these, or the name of a defense that a game adds to the list.
+ORDERS = ("none", "best", "ask")
+Order = Annotated[str, word_of("defense")]
+Action = Literal["pump", "lever", "semiauto", "revolver", "bolt", "break_open", "burst", "full_auto"]
 
 
 def parse_damage(notation: str | int) -> tuple[Expression, ...]:
@@ -47,15 +52,7 @@ Loss = Annotated[str, checked_by(parse_loss, "dice")]
 _Carried = Annotated[str, row_of("weapon")] | Annotated[dict[str, Any], keys_of("weapon")]
 
 
-class Character(Struct, frozen=True):
-    strength: Count = field(default=10, name="str")
-    con: Count = 10
-    siz: Count = 10
-    dex: Count = 10
-    intelligence: Count = field(default=10, name="int")
-    pow: Count = 10
-    edu: Count = 10
-    app: Count = 10
+class Character(Characteristics, frozen=True):
     hp: Annotated[Positive | None, MAXIMUM] = None
     db: Annotated[str, checked_by(parse_bonus, "dice")] | None = None
     san: Count | None = None
@@ -67,23 +64,9 @@ class Character(Struct, frozen=True):
     defense: Order | None = None
     body: Literal["humanoid", "other"] = "humanoid"
 
-    @property
-    def characteristics(self) -> dict[str, int]:
-        scores = (
-            self.strength,
-            self.con,
-            self.siz,
-            self.dex,
-            self.intelligence,
-            self.pow,
-            self.edu,
-            self.app,
-        )
-        return dict(zip(("STR", "CON", "SIZ", "DEX", "INT", "POW", "EDU", "APP"), scores, strict=True))
-
 
 class WeaponKeys(Struct, frozen=True):
-    """With `damage` and no other rule's keys, these make a weapon of the sheet's own."""
+    """With a `caliber` it is a gun. With `damage` and no key of another kind, it is the sheet's own."""
 
     name: Name
     chance: Count | None = None
@@ -94,6 +77,12 @@ class WeaponKeys(Struct, frozen=True):
     per_round: Annotated[int, Meta(ge=1, le=limits.SHOTS)] | None = None
     btm: Count | None = None
     impales: bool | None = None
+    caliber: Annotated[str, row_of("caliber")] | None = None
+    gun: Annotated[str, row_of("guns")] | None = None
+    action: Action | None = None
+
+
+GUN_KEYS = ("caliber", "gun", "action")
 
 
 def keys_in(entry: str | dict[str, Any]) -> dict[str, Any]:
@@ -106,8 +95,3 @@ def each_once(group: list[Combatant], key: str) -> list[Combatant]:
     if not group:
         raise Invalid(f"{key}: name at least one")
     return list({who.id: who for who in group}.values())
-
-
-def modifier(score: int) -> int:
-    """What a characteristic adds to a d20."""
-    return (score - 10) // 2

@@ -1,12 +1,30 @@
 """What a simulated combatant does: attack a foe, chosen at random, with the weapon that is worth the most."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from msgspec import Struct
 
-from affray.api import Base, Combatant, Dice, Expression, Fight, Plan, Quantity, loose, tactics
-from affray_plugins.combat.acts import DEFENSES, Act, Memory
+from affray.api import (
+    Base,
+    Combatant,
+    Dice,
+    Expression,
+    Fight,
+    Plan,
+    Quantity,
+    Term,
+    Times,
+    loose,
+    tactics,
+    terms,
+)
+from affray_plugins.combat.acts import Act, deeds_of
+from affray_plugins.combat.arms.melee import row_of_weapon
 from affray_plugins.combat.attack import Fire, Strike
 from affray_plugins.combat.hooks import damage_bonus
 from affray_plugins.combat.model import Weapon
+from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.skills import skills_of
 from affray_plugins.combat.weapons import per_arsenal, weapon_named, weapons_of
 
@@ -14,6 +32,7 @@ from affray_plugins.combat.weapons import per_arsenal, weapon_named, weapons_of
 _UNTRAINED = 20
 # Shots from a weapon that has no rate of its own.
 _BURST = 5
+_LAST_RESORT = Fraction(1, 10)
 
 
 class Worth(Quantity):
@@ -60,7 +79,7 @@ def choose_foe(fight: Fight, who: Combatant) -> Combatant | None:
 @tactics
 def attack(fight: Fight, who: Combatant) -> list[Plan]:
     options = options_of(fight, who)
-    if done := [act for act in fight.slot(who, Memory).acts if act.kind not in DEFENSES]:
+    if done := deeds_of(fight, who):
         options = [option for option in options if _may_follow(option.weapon, done)]
     if not options or not (foe := choose_foe(fight, who)):
         return []
@@ -71,6 +90,18 @@ def attack(fight: Fight, who: Combatant) -> list[Plan]:
         for each in options
         if each.weapon.use in ("fire", "strike")
     ]
+
+
+@terms
+def bare_hands(fight: Fight, quantity: Worth) -> Iterator[Term]:
+    """Nobody grapples, and any weapon is preferred to fists that one never trained."""
+    who, row = quantity.who, row_of_weapon(quantity.weapon)
+    if row and row.name == "Grapple":
+        yield Times(0, "a hold ends no fight")
+    elif (
+        row and not row.hands and who.read(Character).weapons and loose(row.name) not in skills_of(fight, who)
+    ):
+        yield Times(_LAST_RESORT, "untrained")
 
 
 def _may_follow(weapon: Weapon, done: list[Act]) -> bool:
@@ -92,6 +123,8 @@ def _option(fight: Fight, who: Combatant, weapon: Weapon, mode: str | None) -> O
         each for each in (weapon.chance, *trained, weapon.base_chance, _UNTRAINED) if each is not None
     )
     shots = weapon.per_round or (_BURST if weapon.use == "fire" else 1)
+    if {"automatic", "plain"} <= weapon.traits:
+        shots = min(shots, _BURST)
     bonus = fight.one(damage_bonus, who) or Expression()
     mean = weapon.damage.mean + weapon.damage.bonus_share * bonus.mean
     # A feeble blow still does something. A spray does no damage, and its own rule says what it is worth.

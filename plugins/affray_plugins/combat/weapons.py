@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from affray.api import (
     Combatant,
@@ -21,13 +20,14 @@ from affray.api import (
 )
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Memory
-from affray_plugins.combat.model import Use, Weapon, WeaponEntry
+from affray_plugins.combat.arms.guns import plain_gun
+from affray_plugins.combat.arms.melee import plain_hand_weapon
+from affray_plugins.combat.arms.missiles import plain_missile
+from affray_plugins.combat.model import BANDS, Use, Weapon, WeaponEntry
 from affray_plugins.combat.renaming import kind_keys, was_edited
-from affray_plugins.combat.sheet import Character, WeaponKeys, keys_in, parse_damage
+from affray_plugins.combat.sheet import GUN_KEYS, Character, WeaponKeys, keys_in, parse_damage
 
 T = TypeVar("T")
-
-BANDS = (10, 20, 50)
 
 
 class GunOpened(Signal):
@@ -58,7 +58,7 @@ def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = Non
             held = tuple(keys.get("ammo", ())) if load is None else load
             entry = WeaponEntry(who, name, keys, mode, held, _is_plain(fight, keys))
             _check_entry(fight, entry)
-            found = fight.one(hooks.weapon, entry)
+            found = fight.one(hooks.weapon, entry) or _plain_weapon(fight, entry)
         made[name, mode, load] = found and _as_the_sheet_says(found, entry)
     return made[name, mode, load]
 
@@ -163,6 +163,11 @@ def check_weapons(fight: Fight, event: Outfitted) -> None:
             set_load(fight, who, name, None)
 
 
+def _plain_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
+    found = plain_gun(fight, entry) or plain_hand_weapon(fight, entry) or plain_missile(fight, entry)
+    return found and replace(found, traits=found.traits | {"plain"})
+
+
 def _is_plain(fight: Fight, keys: dict[str, Any]) -> bool:
     claims = kind_keys(fight, keys)
     if len(claims) > 1:
@@ -190,7 +195,7 @@ def _made(
 
 def _as_the_sheet_says(weapon: Weapon, entry: WeaponEntry) -> Weapon:
     """The keys that every weapon has override whatever its rule's table says."""
-    given = msgspec.structs.asdict(entry.read(WeaponKeys))
+    given = {key: each for key, each in asdict(entry.read(WeaponKeys)).items() if key not in GUN_KEYS}
     skill, damage = given.pop("skill"), given.pop("damage")
     return replace(
         weapon,

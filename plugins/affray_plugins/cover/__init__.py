@@ -26,7 +26,6 @@ from affray.api import (
     row_of,
 )
 from affray_plugins.combat.api import (
-    DODGE_COST,
     Chance,
     Defended,
     Defense,
@@ -39,6 +38,7 @@ from affray_plugins.combat.api import (
 )
 
 IN_THE_OPEN = "none"
+_COST = "costs your attack this round"
 
 
 class Cover(Row):
@@ -65,7 +65,7 @@ class TookCover(Event):
 RULE = Rule(
     name="cover",
     summary="Dodging bullets and arrows, by how near the cover is.",
-    needs=["percentile"],
+    needs=["classic defenses"],
     standard=True,
     public=True,
     keys={"sheet": Keys, "ready": Keys},
@@ -85,7 +85,7 @@ def dive(fight: Fight, shot: Shot) -> Iterator[Defense]:
     if attack.weapon.use == "fire" and not (attack.hits or dived or has_attacked(fight, who)):
         cover = _cover(fight, who)
         chance = fight.total(Chance(who, "dodge", "Dodge"), Add(cover.dodge, "cover", who))
-        cost = f"{DODGE_COST}, and leaves you prone" if cover.key == IN_THE_OPEN else DODGE_COST
+        cost = f"{_COST}, and leaves you prone" if cover.key == IN_THE_OPEN else _COST
         yield Defense("dodge", f"Dodge ({cover.name})", chance, cover.key.startswith("full_"), cost)
 
 

@@ -1,6 +1,7 @@
 """The d20 game, in place of the percentile one."""
 
-from affray.api import Rule
+from affray.api import Rule, Shortcut
+from affray_plugins.combat.api import MP, SAN, Sanity, sanity
 from affray_plugins.d20 import injury, rolls
 
 RULE = Rule(
@@ -11,8 +12,10 @@ RULE = Rule(
     public=True,
     options=injury.Options,
     keys={"sheet": rolls.Keys},
-    commands=[rolls.Check],
+    commands=[Sanity, rolls.Check],
+    shortcuts=[Shortcut(rolls.Check, "C"), Shortcut(Sanity, "S")],
+    counters=[SAN, MP],
     slot=rolls.Place,
     events=[injury.Lingered, rolls.DcChecked],
-    parts=[injury, rolls],
+    parts=[injury, rolls, sanity],
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from affray.api import (
-    D100,
+    Base,
     Combatant,
     Condition,
     Count,
@@ -15,10 +15,12 @@ from affray.api import (
     Roll,
     RoundEnded,
     Story,
+    combine,
     react,
 )
 from affray_plugins.combat.api import (
     INJURY,
+    D100Attempt,
     Damaged,
     HpChanged,
     Wounded,
@@ -26,6 +28,7 @@ from affray_plugins.combat.api import (
     fortitude_save,
     is_dead,
     kill,
+    make_attempt,
 )
 
 D20 = "d20"
@@ -82,10 +85,13 @@ def massive_damage(fight: Fight, event: Wounded) -> None:
 def bleed(fight: Fight, event: RoundEnded) -> None:
     for who in fight.combatants:
         if DYING in who.conditions:
-            roll = fight.roll("stabilize", D100, who, what="stabilizing", chance=_STABILIZES)
-            success = roll.at_most(_STABILIZES)
-            fight.emit(Lingered(who, roll, success, who.hp if success else who.hp - 1))
-            if success:
+            chance = combine([Base(_STABILIZES, "stabilizing")])
+            attempt = D100Attempt(
+                who=who, purpose="stabilize", label="stabilize", what="stabilizing", chance=chance
+            )
+            verdict = make_attempt(fight, attempt)
+            fight.emit(Lingered(who, verdict.roll, verdict.hit, who.hp if verdict.hit else who.hp - 1))
+            if verdict.hit:
                 afflict(fight, who, [STABLE], [DYING])
             else:
                 fight.set_counter(who, "hp", who.hp - 1)

@@ -33,6 +33,7 @@ from affray_plugins.combat.api import (
     Bonus,
     Character,
     Checked,
+    D20Attempt,
     D20Keys,
     DamageDice,
     RawDamage,
@@ -44,9 +45,9 @@ from affray_plugins.combat.api import (
     each_once,
     fortitude_of,
     judge,
+    make_attempt,
     modifier,
     parse_bonus,
-    reaches,
     with_bonus,
 )
 
@@ -139,5 +140,9 @@ def check(fight: Fight, command: Check) -> None:
         skill = pick("skill", command.skill, bonuses)
         quantity = Bonus(who, "save" if skill in _SAVES else "check", skill)
         bonus = fight.total(quantity, Base(bonuses[skill], skill, who), Add(command.modifier, "modifier"))
-        roll = fight.roll("check", D20, who, what=f"{with_bonus(skill, bonus)} against DC {command.dc}")
-        fight.emit(DcChecked(who, skill, roll, reaches(roll, bonus.value, command.dc), bonus, command.dc))
+        what = f"{with_bonus(skill, bonus)} against DC {command.dc}"
+        attempt = D20Attempt(
+            who=who, purpose=quantity.purpose, skill=skill, what=what, bonus=bonus, needed=command.dc
+        )
+        verdict = make_attempt(fight, attempt)
+        fight.emit(DcChecked(who, skill, verdict.roll, verdict.hit, bonus, command.dc))

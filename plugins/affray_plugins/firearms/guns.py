@@ -1,41 +1,47 @@
-"""From a sheet's entry and the tables to a gun."""
+"""What the house rules add to a plain gun: its rate, recoil, mods and balls of shot."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from affray.api import (
     Combatant,
     Count,
-    DiceText,
     Event,
     Expression,
     Fight,
     Invalid,
-    Name,
     Number,
     Outfitted,
-    Penalty,
-    Positive,
     Row,
     Rows,
     Story,
     Table,
     Widget,
-    located,
-    loose,
     panel,
     parse,
     react,
     row_of,
 )
-from affray_plugins.combat.api import BANDS, Weapon, WeaponEntry, WeaponKind, was_edited, weapon, weapons_of
-
-Action = Literal["pump", "lever", "semiauto", "revolver", "bolt", "break_open", "burst", "full_auto"]
-Concealment = Literal["none", "long coat", "jacket", "pocket"]
+from affray_plugins.combat.api import (
+    Action,
+    Caliber,
+    Concealment,
+    Gauge,
+    Make,
+    Weapon,
+    WeaponEntry,
+    kinds_for,
+    needs_a_caliber,
+    plain_gun,
+    was_edited,
+    weapon,
+    weapons_of,
+)
 
 # Shots a round, where full auto has only its magazine for a limit, and rounds a shot.
 _RATES: dict[Action, tuple[int | None, int]] = {
@@ -48,30 +54,6 @@ _RATES: dict[Action, tuple[int | None, int]] = {
     "burst": (3, 1),
     "full_auto": (None, 1),
 }
-_CAPACITIES = {("pistol", "revolver"): 6, ("shotgun", "break_open"): 2}
-_BALL_BTM, _SLUG_BTM = 10, 5
-
-
-class Caliber(Row):
-    damage: DiceText
-    recoil: Penalty = 0
-    btm: Count = 10
-    guns: str = "pistol"
-
-
-class Gauge(Row):
-    balls: DiceText
-    slug_damage: DiceText
-    ball_damage: DiceText = "1d10"
-    recoil: Penalty = 0
-
-
-class Kind(Row):
-    skill: Name
-    range: Positive
-    capacity: Positive
-    action: Action
-    concealment: Concealment = "none"
 
 
 class Mod(Row):
@@ -82,9 +64,6 @@ class Mod(Row):
     concealment_steps: Number = 0
 
 
-CALIBERS = Table(Path(__file__).with_name("calibers.csv"), Caliber, "caliber", group="caliber")
-SHOTGUNS = Table(Path(__file__).with_name("shotguns.csv"), Gauge, "gauge", group="caliber")
-GUNS = Table(Path(__file__).with_name("guns.csv"), Kind, "kind of gun")
 MODS = Table(Path(__file__).with_name("mods.csv"), Mod, "mod")
 
 
@@ -93,10 +72,7 @@ class Options(Struct, frozen=True):
     point: Annotated[Count, Meta(description="The percent that a mod's point of accuracy or recoil is.")] = 5
 
 
-class Keys(WeaponKind, frozen=True):
-    caliber: Annotated[str, row_of("caliber")] | None = None
-    gun: Annotated[str, row_of("guns")] | None = None
-    action: Action | None = None
+class Keys(Struct, frozen=True):
     mods: list[Annotated[str, row_of("mods")]] = []
     malfunction: Annotated[int, Meta(ge=1, le=101)] = 100
     concealment: Concealment | None = None
@@ -129,63 +105,38 @@ def gun_of(arm: Weapon | None) -> Gun | None:
 
 @weapon
 def gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    keys = entry.read(Keys)
-    if keys.caliber is None:
-        if given := [key for key in Keys.__struct_fields__ if key in entry.keys]:
-            raise Invalid(f"{given[0]} is for a gun, and a gun needs a caliber")
+    plain, keys = plain_gun(fight, entry), entry.read(Keys)
+    if plain is None:
+        needs_a_caliber(entry, *Keys.__struct_fields__)
         return None
     if len(set(keys.mods)) < len(keys.mods):
         raise Invalid("mods: each can be fitted only once")
-    caliber = fight.table(SHOTGUNS).get(keys.caliber) or fight.table(CALIBERS)[keys.caliber]
-    listed = _kinds_for(fight, caliber)
-    kind = fight.table(GUNS)[keys.gun or ("pistol" if "pistol" in listed else listed[0])]
-    action, mods = keys.action or kind.action, [fight.table(MODS)[mod] for mod in keys.mods]
-    traits = {"gun", "point_blank", *(["automatic"] if action in ("burst", "full_auto") else [])}
-    if kind.name != "pistol":
-        traits |= {"two_handed"}
-    balls = None
-    if isinstance(caliber, Caliber):
-        damage, btm = caliber.damage, caliber.btm
-    elif "slug" in map(loose, entry.load):
-        damage, btm = caliber.slug_damage, _SLUG_BTM
-        traits |= {"shotgun"}
-    else:
-        damage, btm, balls = caliber.ball_damage, _BALL_BTM, parse(caliber.balls)
-        traits |= {"shotgun", "shot"}
+    make: Make = plain.details
+    caliber, mods = make.caliber, [fight.table(MODS)[mod] for mod in keys.mods]
+    damage, balls = plain.damage, None
+    if isinstance(caliber, Gauge) and "shot" in plain.traits:
+        damage, balls = parse(caliber.ball_damage), parse(caliber.balls)
     hiding = get_args(Concealment)
-    step = hiding.index(keys.concealment or kind.concealment) + sum(mod.concealment_steps for mod in mods)
-    concealment = hiding[max(0, min(step, len(hiding) - 1))]
-    return Weapon(
-        name=entry.name,
-        use="fire",
-        kind="firearms",
-        skills=(kind.skill,),
-        damage=parse(damage),
-        btm=btm,
-        impales=balls is None,
-        range=kind.range,
-        bands=BANDS if balls else (),
-        per_round=_RATES[action][0],
-        rounds_per_shot=_RATES[action][1],
-        capacity=_CAPACITIES.get((kind.name, action), kind.capacity),
-        recoil=min(0, caliber.recoil - fight.options(Options).point * sum(mod.recoil_points for mod in mods)),
-        traits=frozenset(traits),
-        details=Gun(caliber, kind.name, action, mods, keys.malfunction, concealment, balls),
+    step = hiding.index(keys.concealment or make.kind.concealment) + sum(
+        mod.concealment_steps for mod in mods
     )
-
-
-def _kinds_for(fight: Fight, caliber: Caliber | Gauge) -> list[str]:
-    if isinstance(caliber, Gauge):
-        return ["shotgun"]
-    with located(f"table calibers, {caliber.name}: guns"):
-        return [fight.table(GUNS)[kind].name for kind in caliber.guns.replace(",", " ").split() or ["pistol"]]
+    concealment = hiding[max(0, min(step, len(hiding) - 1))]
+    return replace(
+        plain,
+        damage=damage,
+        band_damage=(),
+        per_round=_RATES[make.action][0],
+        rounds_per_shot=_RATES[make.action][1],
+        recoil=min(0, caliber.recoil - fight.options(Options).point * sum(mod.recoil_points for mod in mods)),
+        details=Gun(caliber, make.kind.name, make.action, mods, keys.malfunction, concealment, balls),
+    )
 
 
 @react
 def note_odd_guns(fight: Fight, event: Outfitted) -> None:
     for arm in weapons_of(fight, event.who):
         found = gun_of(arm)
-        is_odd = found and found.kind not in _kinds_for(fight, found.caliber)
+        is_odd = found and found.kind not in kinds_for(fight, found.caliber)
         if found and is_odd and was_edited(fight, event, arm.name, "caliber", "gun"):
             fight.emit(OddGun(event.who, found.caliber.name, found.kind.replace("_", " ")))
 

@@ -1,16 +1,17 @@
 """Fists and blades."""
 
 from affray.api import Rule
-from affray_plugins.melee import exchange, grapple, tactics, weapons
+from affray_plugins.combat.api import MELEE
+from affray_plugins.melee import exchange, grapple, weapons
 
 RULE = Rule(
     name="melee",
-    summary="Hand weapons, Martial Arts, paired weapons, parries, dodges and grapples.",
-    needs=["percentile"],
+    summary="Martial Arts, paired weapons, parries, dodges and grapples.",
+    needs=["d100 game"],
     standard=True,
     keys={"strike": grapple.Aim},
     commands=[grapple.Escape],
-    tables=[weapons.MELEE],
+    tables=[MELEE],
     events=[grapple.Struggled],
-    parts=[exchange, grapple, tactics, weapons],
+    parts=[exchange, grapple, weapons],
 )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from affray.api import Combatant, Fight, loose, objections
 from affray_plugins.combat.api import (
-    DODGE_COST,
     Attack,
     Chance,
     Defense,
@@ -14,11 +13,13 @@ from affray_plugins.combat.api import (
     defenses,
     has_attacked,
     in_hands,
+    row_of_weapon,
     weapons_of,
 )
-from affray_plugins.melee.weapons import row_of_weapon
 
 _PAIRED_USES = 2
+# Any other game has defenses of its own.
+_CLASSIC = "classic defenses"
 
 
 def _pair(fight: Fight, who: Combatant) -> list[str]:
@@ -51,7 +52,7 @@ def one_attack(fight: Fight, intent: Attack) -> Iterator[str]:
 @defenses
 def parry(fight: Fight, shot: Shot) -> Iterator[Defense]:
     who, against = shot.attack.target, shot.attack.weapon
-    if against.kind != "melee":
+    if against.kind != "melee" or not fight.meets(_CLASSIC):
         return
     attacks, parries = _uses(fight, who)
     spent = len(attacks) + parries >= _PAIRED_USES if _pair(fight, who) else parries
@@ -72,5 +73,6 @@ def _guard(fight: Fight, who: Combatant, against: Weapon) -> Weapon | None:
 @defenses
 def dodge(fight: Fight, shot: Shot) -> Iterator[Defense]:
     who = shot.attack.target
-    if shot.attack.weapon.kind == "melee" and not has_attacked(fight, who):
-        yield Defense("dodge", "Dodge", fight.total(Chance(who, "dodge", "Dodge")), cost=DODGE_COST)
+    if shot.attack.weapon.kind == "melee" and fight.meets(_CLASSIC) and not has_attacked(fight, who):
+        chance = fight.total(Chance(who, "dodge", "Dodge"))
+        yield Defense("dodge", "Dodge", chance, cost="costs your attack this round")

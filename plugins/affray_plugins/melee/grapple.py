@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from affray.api import (
-    D100,
     Add,
     Combatant,
     Command,
@@ -40,10 +39,12 @@ from affray_plugins.combat.api import (
     Shot,
     Weapon,
     afflict,
+    at_chance,
     blows,
+    make_attempt,
+    row_of_weapon,
     spend_round,
 )
-from affray_plugins.melee.weapons import row_of_weapon
 
 
 class Aim(Struct, frozen=True):
@@ -135,12 +136,13 @@ def escape(fight: Fight, command: Escape) -> None:
         raise Refused(f"{holder} is not holding {who}")
     spend_round(fight, who, "escaping")
     stronger = who.read(Character).strength - holder.read(Character).strength
-    chance = fight.total(Chance(who, "check", "escape", base=50), Add(5 * stronger, "STR", holder))
-    # The chance would tell the holder's STR.
-    roll = fight.roll("check", D100, who, what="the escape", chance=chance if holder.is_open else None)
-    success = roll.at_most(chance.value)
-    fight.emit(Struggled(who, holder, roll, chance, success))
-    if success:
+    trial = Chance(who, "check", "escape", base=50)
+    attempt = at_chance(fight, trial, Add(5 * stronger, "STR", holder), what="the escape")
+    # Even with no term for it, the chance would tell the holder's STR.
+    attempt.chance.secret |= not holder.is_open
+    verdict = make_attempt(fight, attempt)
+    fight.emit(Struggled(who, holder, verdict.roll, attempt.chance, verdict.hit))
+    if verdict.hit:
         others = [each.id for each in holders if each is not holder]
         broken = [each for each in who.conditions if each.name == "held" and each.cause not in others]
         afflict(fight, who, remove=broken)

@@ -1,31 +1,14 @@
-"""Bows and spears."""
-
-from fractions import Fraction
-from pathlib import Path
+"""How long a spear or a crossbow takes to make ready again."""
 
 from msgspec.structs import replace
 
-from affray.api import Count, DiceText, Fight, Name, Positive, Rounds, Row, Rule, Table, parse
-from affray_plugins.combat.api import Character, Weapon, WeaponEntry, weapon
-
-
-class Missile(Row):
-    skill: Name
-    damage: DiceText
-    base_chance: Count = 0
-    # With none, it is thrown, as many yards as the thrower's STR.
-    range_yards: Positive | None = None
-    btm: Count = 10
-    rounds_per_shot: Rounds = 1
-    damage_bonus: Fraction = Fraction(0)
-
-
-MISSILES = Table(Path(__file__).with_name("missiles.csv"), Missile, "missile", group="weapon")
+from affray.api import Fight, Rule
+from affray_plugins.combat.api import MISSILES, Weapon, WeaponEntry, plain_missile, weapon
 
 RULE = Rule(
     name="missiles",
-    summary="Bows and thrown spears.",
-    needs=["percentile"],
+    summary="Spears and crossbows shoot only every other round.",
+    needs=["d100 game"],
     standard=True,
     tables=[MISSILES],
 )
@@ -33,21 +16,5 @@ RULE = Rule(
 
 @weapon
 def missile(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    row = fight.table(MISSILES).get(entry.name)
-    if not row or not entry.names_a_row:
-        return None
-    entry.takes_no("capacity", being="a bow or a spear, whose shots are not counted")
-    return Weapon(
-        name=entry.name,
-        use="fire",
-        kind="missiles",
-        skills=(row.skill,),
-        base_chance=row.base_chance,
-        damage=replace(parse(row.damage), bonus_share=row.damage_bonus),
-        btm=row.btm,
-        impales=True,
-        range=row.range_yards or max(1, entry.who.read(Character).strength),
-        per_round=1,
-        rounds_per_shot=row.rounds_per_shot,
-        traits=frozenset({"point_blank", "two_handed"} if row.range_yards else ()),
-    )
+    plain = plain_missile(fight, entry)
+    return plain and replace(plain, rounds_per_shot=fight.table(MISSILES)[entry.name].rounds_per_shot)

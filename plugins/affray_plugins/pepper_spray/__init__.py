@@ -1,6 +1,6 @@
-"""Pepper spray, which rolls as the d20 game does under either base game."""
+"""Pepper spray, which rolls as the d20 game does under any base game."""
 
-from affray.api import Rule
+from affray.api import Counter, Figure, Rule
 from affray_plugins.pepper_spray import doses, spraying, tactics
 
 RULE = Rule(
@@ -11,6 +11,9 @@ RULE = Rule(
     public=True,
     keys={"sheet": spraying.Face, "weapon": spraying.Can},
     commands=[spraying.Spray, doses.Flush],
+    figures=[Figure("ac", [spraying.Sprayed])],
+    counters=[Counter("subdual", "subdual", harm=True)],
+    words={"attack event": [spraying.Sprayed.type]},
     slot=doses.Exposure,
     tables=[spraying.SPRAYS, spraying.HEADGEAR],
     events=[spraying.Sprayed, spraying.Wasted, doses.Dosed, doses.Flushed],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import trunc
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,8 +58,8 @@ from affray_plugins.combat.api import (
     HpChanged,
     Trial,
     afflict,
-    base_game,
     fortitude_save,
+    game_of,
     spend_round,
 )
 
@@ -131,10 +132,9 @@ def dose(fight: Fight, who: Combatant, target: Combatant, grade: Grade, critical
     subdual = combine([Base(dice.value, str(dice.value)), *halved, least])
     minutes = fight.roll("duration", _MINUTES, who).value
     fight.emit(Dosed(who, target, dice, subdual, minutes))
-    game = fight.one(base_game, target)
-    assert game, "this rule needs a base game"
-    data = {name: -(-getattr(grade, name) // (1 + saved)) for name in _PENALTIES}
-    rounds = minutes * 60 // game.seconds_a_round
+    share = Fraction(1, 2) if saved else 1
+    data = {name: trunc(getattr(grade, name) * share) for name in _PENALTIES}
+    rounds = minutes * 60 // game_of(fight, target).seconds_a_round
     effect = Effect(SPRAYED, PEPPER_SPRAY, rounds, (SPRAYED,), {**data, "subdual": subdual.value})
     start_effect(fight, target, effect, stacks=True)
     _judge(fight, target)

@@ -169,14 +169,14 @@ def spray(fight: Fight, command: Spray) -> None:
         shot = Shot(attack)
         in_the_way = Add(_FACE, "the face"), Add(_shielding(_worn(fight, target)), "headgear", target)
         verdict = shot.verdict = d20_attack(fight, shot, "spray", "DEX", *in_the_way)
-        announce(fight, shot, verdict, Sprayed)
+        announce(fight, shot, Sprayed)
         if verdict.hit:
             fight.emit(Landed(who, target, shot, "Critical" if verdict.critical else None))
             dose(fight, who, target, grade_of(fight, arm), verdict.critical)
         else:
             fight.emit(Missed(who, target))
-    attack.spent = 1
-    finish(fight, attack, fired=1)
+    attack.spent = attack.fired = 1
+    finish(fight, attack)
 
 
 def is_proof(fight: Fight, who: Combatant) -> bool:

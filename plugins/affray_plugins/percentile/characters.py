@@ -1,5 +1,6 @@
 """What a sheet comes to: hit points, damage bonus and place in the turn order."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -93,4 +94,5 @@ def bonus_for(heft: int) -> Expression:
     for most, dice in _BONUSES:
         if heft <= most:
             return Expression(dice)
-    return Expression((Dice(min(limits.DICE, 1 + -(-(heft - 40) // 16)), 6),))
+    count = 1 + ceil((heft - 40) / 16)
+    return Expression((Dice(min(limits.DICE, count), 6),))

@@ -7,7 +7,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray.api import (
-    D100,
     KEEPER_ONLY,
     Add,
     AtLeast,
@@ -38,7 +37,9 @@ from affray_plugins.combat.api import (
     Character,
     Checked,
     Weapon,
+    at_chance,
     each_once,
+    make_attempt,
     names_for,
     skills_of,
     weapon_named,
@@ -129,9 +130,10 @@ def check(fight: Fight, command: Check) -> None:
                 (arm for name, arm in _weapon_skills(fight, who).items() if loose(name) in names), None
             )
         quantity = Chance(who, "check", skill, weapon=weapon, base=base)
-        chance = fight.total(quantity, Add(command.modifier, "modifier"), Times(times, "times"))
-        roll = fight.roll("check", D100, who, what=skill if command.skill else "", chance=chance)
-        fight.emit(ChanceChecked(who, skill, roll, roll.at_most(chance.value), chance))
+        own = Add(command.modifier, "modifier"), Times(times, "times")
+        attempt = at_chance(fight, quantity, *own, what=skill if command.skill else "")
+        verdict = make_attempt(fight, attempt)
+        fight.emit(ChanceChecked(who, skill, verdict.roll, verdict.hit, attempt.chance))
 
 
 def _known_as(skill: str, known: list[str]) -> str:

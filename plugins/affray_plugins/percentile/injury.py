@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from affray.api import (
-    D100,
     Combatant,
     Command,
     Condition,
@@ -14,12 +13,8 @@ from affray.api import (
     Fight,
     Offer,
     OfTarget,
-    OfWho,
-    Public,
-    Roll,
     RoundEnded,
     Story,
-    Total,
     objections,
     offers,
     perform,
@@ -27,16 +22,20 @@ from affray.api import (
 )
 from affray_plugins.combat.api import (
     INJURY,
+    AidGiven,
     Chance,
     Character,
     HpChanged,
     Mended,
+    ShockRolled,
     Wounded,
     afflict,
+    at_chance,
     heal,
     hp_change,
     is_dead,
     kill,
+    make_attempt,
     spend_round,
 )
 from affray_plugins.percentile.characters import PERCENTILE, OpenWound, Options, Standing
@@ -58,34 +57,6 @@ class FirstAid(Command):
     players = "on_turn"
     who: Combatant
     target: Combatant | None = None
-
-
-class ShockRolled(Event):
-    type = "shock"
-    style = "result"
-    who: OfWho[Combatant]
-    roll: OfWho[Roll]
-    chance: OfWho[Total]
-    success: OfWho[bool]
-
-    def story(self) -> Story:
-        return [
-            "Shock: {roll} against {chance} ({chance:terms}), " + ("stays up." if self.success else "failed.")
-        ]
-
-
-class AidGiven(Event):
-    type = "first_aid"
-    who: Public[Combatant]
-    target: Public[Combatant]
-    roll: OfWho[Roll]
-    chance: OfWho[Total]
-    success: Public[bool]
-
-    def story(self) -> Story:
-        yield "{who} tries first aid" if self.who is self.target else "{who} gives {target} first aid"
-        yield ": {roll} against {chance} ({chance:terms})"
-        yield ". Success." if self.success else ". Failure."
 
 
 class Healed(Event):
@@ -137,11 +108,11 @@ def shock(fight: Fight, event: Wounded) -> None:
     who = event.target
     severe = 2 * event.amount >= event.before and who.hp > FAINT_HP
     if severe and fight.options(Options).shock and fight.conditions(who).isdisjoint(("unconscious", "dead")):
-        chance = fight.total(Chance(who, "save", "CON x 5", base=who.read(Character).con * 5))
-        roll = fight.roll("shock", D100, who, what="shock, to stay conscious", chance=chance)
-        success = roll.at_most(chance.value)
-        fight.emit(ShockRolled(who, roll, chance, success))
-        if not success:
+        trial = Chance(who, "save", "CON x 5", base=who.read(Character).con * 5)
+        attempt = at_chance(fight, trial, label="shock", what="shock, to stay conscious")
+        verdict = make_attempt(fight, attempt)
+        fight.emit(ShockRolled(who, verdict.roll, attempt.chance, verdict.hit))
+        if not verdict.hit:
             afflict(fight, who, [IN_SHOCK])
 
 
@@ -166,18 +137,15 @@ def past_help(intent: FirstAid) -> Iterator[str]:
 def first_aid(fight: Fight, command: FirstAid) -> None:
     who, patient = command.who, command.target or command.who
     spend_round(fight, who, "first aid")
-    chance = fight.total(Chance(who, "check", "First Aid"))
-    roll = fight.roll("check", D100, who, what="First Aid", chance=chance)
-    success = roll.at_most(chance.value)
-    fight.emit(AidGiven(who, patient, roll, chance, success))
-    if not success or is_dead(patient):
+    attempt = at_chance(fight, Chance(who, "check", "First Aid"), what="First Aid")
+    verdict = make_attempt(fight, attempt)
+    fight.emit(AidGiven(who, patient, verdict.roll, attempt.chance, verdict.hit))
+    if not verdict.hit or is_dead(patient):
         return
     standing = fight.slot(patient, Standing)
     if standing.untreated:
-        wound, rolled = (
-            standing.untreated[-1],
-            fight.roll("heal", Dice(1, 3), who, what="the hit points healed").value,
-        )
+        wound = standing.untreated[-1]
+        rolled = fight.roll("heal", Dice(1, 3), who, what="the hit points healed").value
         amount = min(rolled, wound.amount, max(0, patient.max_hp - patient.hp))
         fight.keep(patient, replace(standing, untreated=standing.untreated[:-1]))
         fight.emit(Healed(patient, rolled, wound.amount, amount, patient.hp, patient.hp + amount))

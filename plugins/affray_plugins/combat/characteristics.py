@@ -1,0 +1,84 @@
+"""Characteristics, which are on the scale of one edition, and may stand above or below the sheet's figure."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
+
+from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick
+
+Edition = Literal["classic", 7]
+
+# By its name, the attribute of each. Its key on a sheet is its name in lower case.
+CHARACTERISTICS = {
+    "STR": "strength",
+    "CON": "con",
+    "SIZ": "siz",
+    "DEX": "dex",
+    "INT": "intelligence",
+    "POW": "pow",
+    "EDU": "edu",
+    "APP": "app",
+}
+_SCALES: dict[Edition, int] = {"classic": 1, 7: 5}
+_AVERAGE = 10
+_LEFT_OUT = -1
+
+_Score = Annotated[Count, Meta(extra_json_schema={"default": _AVERAGE})]
+
+
+def _score(key: str) -> Any:
+    """The average depends on the edition, so it is filled in once that is known."""
+    return field(default_factory=lambda: _LEFT_OUT, name=key)
+
+
+class Characteristics(Struct, frozen=True):
+    """Once read, each is as it stands now and on the classic scale, whatever the sheet's own."""
+
+    strength: _Score = _score("str")
+    con: _Score = _score("con")
+    siz: _Score = _score("siz")
+    dex: _Score = _score("dex")
+    intelligence: _Score = _score("int")
+    pow: _Score = _score("pow")
+    edu: _Score = _score("edu")
+    app: _Score = _score("app")
+    edition: Annotated[Edition, Meta(description="The scale of the characteristics.")] | None = None
+    shifts: Annotated[
+        dict[Name, Number], Meta(description="How far a characteristic stands from its figure, as STR -3.")
+    ] = {}
+
+    def __post_init__(self) -> None:
+        for name in self.shifts:
+            pick("characteristic in shifts", name, CHARACTERISTICS)
+        for name, attribute in CHARACTERISTICS.items():
+            force_setattr(self, attribute, self._current(name, getattr(self, attribute), "classic"))
+
+    @property
+    def characteristics(self) -> dict[str, int]:
+        return {name: getattr(self, attribute) for name, attribute in CHARACTERISTICS.items()}
+
+    def _current(self, name: str, figure: int, edition: Edition) -> int:
+        scale = _SCALES[self.edition or "classic"]
+        figure = _AVERAGE * scale if figure == _LEFT_OUT else figure
+        return max(0, figure + _shift(self.shifts, name)) * _SCALES[edition] // scale
+
+
+def scores_of(who: Combatant, edition: Edition, shifted: bool = True) -> dict[str, int]:
+    """By name, the characteristics on an edition's scale: as they stand, or else as the sheet has them."""
+    read, keys = who.read(Characteristics), who.sheet.keys
+    if not shifted:
+        read = Characteristics(edition=read.edition)
+    return {name: read._current(name, keys.get(name.lower(), _LEFT_OUT), edition) for name in CHARACTERISTICS}
+
+
+def shift_score(fight: Fight, who: Combatant, name: str, by: int) -> None:
+    """Raise or lower a characteristic, on the sheet's own scale. The sheet keeps its figure."""
+    name, before = pick("characteristic", name, CHARACTERISTICS), who.read(Characteristics).shifts
+    shifts = {each: _shift(before, each) + by * (each == name) for each in CHARACTERISTICS}
+    edit_sheet(fight, who, {"shifts": {each: shift for each, shift in shifts.items() if shift} or None})
+
+
+def _shift(shifts: Mapping[str, int], name: str) -> int:
+    return sum(by for typed, by in shifts.items() if loose(typed) == loose(name))

@@ -1,0 +1,16 @@
+"""The events of the standard rules that `combat.api` lacks, for any rule to react to.
+
+Importing one does not switch its rule on, and while that is off the event never comes.
+"""
+
+from affray_plugins.ammo.burning import Burned
+from affray_plugins.ammo.magazines import Reloaded
+from affray_plugins.armor.stopping import ArmorChecked
+from affray_plugins.cover import TookCover
+from affray_plugins.d20.injury import Lingered
+from affray_plugins.firearms.guns import OddGun
+from affray_plugins.firearms.jams import Cleared, ClearingBegan, Malfunctioned
+from affray_plugins.melee.grapple import Struggled
+from affray_plugins.pepper_spray.doses import Dosed, Flushed
+from affray_plugins.pepper_spray.spraying import Sprayed, Wasted
+from affray_plugins.percentile.injury import Healed
