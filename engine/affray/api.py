@@ -38,6 +38,7 @@ from affray.declarations.terms import Add, AtLeast, AtMost, Base, Quantity, Term
 from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice
 from affray.dice.rolls import Roll, Rolled
 from affray.errors import Invalid, Refused, located
+from affray.log.decide import Redone, Undone
 from affray.model.fields import (
     KEEPER_ONLY,
     MAXIMUM,
@@ -72,3 +73,4 @@ from affray.resolve.hooks import (
     tactics,
     terms,
 )
+from affray.resolve.questions import Answered, Asked, Withdrawn

@@ -8,9 +8,11 @@ from affray_plugins.ammo.magazines import Reloaded
 from affray_plugins.armor.stopping import ArmorChecked
 from affray_plugins.cover import TookCover
 from affray_plugins.d20.injury import Lingered
+from affray_plugins.d20.rolls import DcChecked
 from affray_plugins.firearms.guns import OddGun
 from affray_plugins.firearms.jams import Cleared, ClearingBegan, Malfunctioned
 from affray_plugins.melee.grapple import Struggled
 from affray_plugins.pepper_spray.doses import Dosed, Flushed
 from affray_plugins.pepper_spray.spraying import Sprayed, Wasted
+from affray_plugins.percentile.checks import ChanceChecked
 from affray_plugins.percentile.injury import Healed

@@ -1,13 +1,12 @@
 """The reference pages list all that the code declares."""
 
-from typing import get_args, get_type_hints
-
 import pytest
 import typer
 from msgspec.structs import fields
 
 import affray.api
 import affray_plugins.combat.api
+import affray_plugins.events
 from affray.api import Event, Hook, Quantity, Rule, Signal
 from affray.builtin.manifest import RULE as ENGINE
 from affray.fight_file.expectations import expect_keys
@@ -15,10 +14,16 @@ from affray.fight_file.script import Script
 from affray.loading import installed
 from affray.log.decide import LOG_COMMANDS
 from affray_clients.cli.main import COMMANDS, build
+from affray_contrib.fumbles import Fumbled
 from tests.cli.shell import ROOT
 from tests.docs.pages import rows
 
-PUBLIC = {**vars(affray.api), **vars(affray_plugins.combat.api)}
+PUBLIC = {
+    **vars(affray.api),
+    **vars(affray_plugins.combat.api),
+    **vars(affray_plugins.events),
+    "Fumbled": Fumbled,
+}
 OURS = ("affray.", "affray_plugins.", "affray_contrib.")
 STANDARD = [
     ENGINE,
@@ -68,18 +73,19 @@ def test_every_signal_is_listed_with_its_fields():
     assert {kind.__name__ for kind in signals} - page.keys() == set()
 
 
-def test_every_event_is_listed_with_its_fields():
+def test_every_event_is_a_public_class_and_is_listed_with_its_fields():
     page = described("hooks.md")
     for kind in kinds_of(Event):
         if hasattr(kind, "type"):
-            wanted = keys(kind) | {kind.__name__} if kind in PUBLIC.values() else logged(kind)
-            assert wanted <= page[kind.type], kind
+            assert kind in PUBLIC.values(), kind
+            assert keys(kind) | {kind.__name__} <= page[kind.type], kind
 
 
-def logged(event):
-    aside = affray.api.Aside[int].__metadata__[0]
-    hints = get_type_hints(event, include_extras=True)
-    return {name for name in keys(event) if aside not in get_args(hints[name])}
+def test_every_event_that_a_standard_rule_emits_is_declared():
+    declared = {event for rule in STANDARD for event in rule.events}
+    emitted = {kind for kind in kinds_of(Event) if hasattr(kind, "type") and "contrib" not in kind.__module__}
+    about_the_log = {"Asked", "Answered", "Withdrawn", "Undone", "Redone"}
+    assert {kind.__name__ for kind in emitted - declared} == {"Checked", *about_the_log}
 
 
 def test_every_field_of_a_rule_is_listed():

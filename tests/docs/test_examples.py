@@ -53,6 +53,7 @@ def test_an_example_fight_plays_and_verifies(fight, tmp_path):
     assert affray("replay", tmp_path / "log.jsonl", "--verify").code == 0
 
 
-def test_the_example_rule_is_the_one_in_the_manual():
+@pytest.mark.parametrize("rule", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_an_example_rule_is_the_one_in_the_manual(rule):
     shown = {block.file: block.text for block in blocks(ROOT / "docs/writing-a-rule.md")}
-    assert shown["darkness.py"] == (EXAMPLES / "darkness.py").read_text("utf-8")
+    assert shown[rule.name] == rule.read_text("utf-8")

@@ -6,7 +6,8 @@ from affray.analysis.odds import odds
 from affray.analysis.preview import preview
 from affray.analysis.simulation import simulate
 from affray.log.verify import verify
-from tests.plugins import duellist, second_chance
+from examples import second_chance
+from tests.plugins import duellist
 from tests.plugins.duel import ARM, COLT, MISS, act, duel, field, fire, hurt, refused, strike, switch
 
 GUARD = {"do": "strike", "who": "Ada", "target": "Thug", "defense": "guard"}

@@ -45,6 +45,7 @@ from affray_plugins.combat.events import (
     Aftermath,
     AttackEnded,
     AttackRolled,
+    BallLocated,
     Damaged,
     DamageRolled,
     Defended,
