@@ -2,7 +2,7 @@
 
 import builtins
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -11,6 +11,7 @@ from msgspec import Struct
 from affray.declarations.events import ASIDE, About, Event, Style
 
 _RESERVED = frozenset({"type", "rule", "style", "line", "terms", "ids"})
+_SIMPLE = frozenset({int, str, bool, NoneType})
 
 
 class Layout(Struct, frozen=True, eq=False):
@@ -19,6 +20,8 @@ class Layout(Struct, frozen=True, eq=False):
     types: dict[str, Any]
     # Each field with the classes that its type admits outright.
     classes: tuple[tuple[str, tuple[Any, ...]], ...]
+    # Those that can hold anything but a number, a word or a truth.
+    compound: tuple[str, ...]
     # The fields that the table may see, each with the fields whose combatants must be open.
     about: dict[str, tuple[str, ...]]
 
@@ -60,4 +63,5 @@ def layout_of(event: builtins.type[Event]) -> Layout:
         (name, get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,))
         for name, wanted in types.items()
     )
-    return Layout(types, classes, about)
+    compound = tuple(name for name, admitted in classes if not _SIMPLE.issuperset(admitted))
+    return Layout(types, classes, compound, about)

@@ -52,7 +52,7 @@ def tell(event: Event, rule: str, secret: bool = False) -> Told:
     layout, pieces = layout_of(type(event)), tuple(event.story())
     values = logged_values(event, layout)
     keeper = _account(layout, pieces, values, rule)
-    seen = {} if secret else seen_by_table(layout.about, values)
+    seen = {} if secret else seen_by_table(layout, values)
     if not seen:
         table = None
     elif (stand_in := event.for_table()) is not event:
@@ -66,7 +66,7 @@ def tell(event: Event, rule: str, secret: bool = False) -> Told:
 
 def _table_account(event: Event, rule: str) -> Account | None:
     layout = layout_of(type(event))
-    seen = seen_by_table(layout.about, logged_values(event, layout))
+    seen = seen_by_table(layout, logged_values(event, layout))
     return _account(layout, tuple(event.story()), seen, rule) if seen else None
 
 
@@ -76,10 +76,10 @@ def _account(layout: Layout, pieces: Pieces, values: dict[str, Any], rule: str) 
     ids: dict[str, str] = {}
     terms: dict[str, list[tuple[str, str]]] = {}
     descriptions: tuple[str, ...] = ()
-    for name, value in values.items():
-        kind = type(value)
-        if kind is int or kind is str or kind is bool:
+    for name in layout.compound:
+        if (value := values.get(name)) is None:
             continue
+        kind = type(value)
         if isinstance(value, Combatant):
             words[name] = data[name] = value.sheet.name
             ids[name] = value.id
