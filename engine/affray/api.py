@@ -42,6 +42,7 @@ from affray.log.decide import Redone, Undone
 from affray.model.fields import (
     KEEPER_ONLY,
     MAXIMUM,
+    OFFERED,
     Count,
     DiceText,
     Name,
@@ -50,9 +51,12 @@ from affray.model.fields import (
     Positive,
     Rounds,
     Text,
+    between_the_two,
     checked_by,
+    in_dossier,
     keys_of,
     row_of,
+    suggesting,
     word_of,
 )
 from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question

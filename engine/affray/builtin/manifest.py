@@ -46,6 +46,7 @@ RULE = Rule(
         EffectTick,
         EffectEnded,
     ],
+    words={"initials": ["hp", "id"]},
     hooks=ENGINE_HOOKS,
     parts=[house_rules, opening, party, roster, table_talk, turns],
 )

@@ -15,12 +15,24 @@ def row_of(table: str) -> Meta:
     return Meta(extra={"table": table}, extra_json_schema={"x-table": table})
 
 
-def word_of(words: str, or_any: bool = False) -> Meta:
-    """For a string from a list that rules add to in `words`. With `or_any`, the list only suggests."""
-    return Meta(
-        extra={} if or_any else {"table": words},
-        extra_json_schema={"x-suggested" if or_any else "x-words": words},
-    )
+def word_of(words: str) -> Meta:
+    """For a string from a list that rules add to in `words`."""
+    return Meta(extra={"table": words}, extra_json_schema={"x-words": words})
+
+
+def suggesting(*sources: str) -> Meta:
+    """For text that a form helps to type: from a list of words, a table, `sheet.KEY`, `effects` or `held`."""
+    return Meta(extra_json_schema={"x-suggesting": sources})
+
+
+def in_dossier(label: str, tap: tuple[str, str] | None = None) -> Meta:
+    """For a key that dossiers show. A `tap` on an item sends that command, with the item as that key."""
+    return Meta(extra_json_schema={"x-shown": label, **({"x-tap": tap} if tap else {})})
+
+
+def between_the_two(label: str) -> Meta:
+    """For a key of an aimed command that is about its actor and target, and is remembered for each pair."""
+    return Meta(extra_json_schema={"x-between": label})
 
 
 def keys_of(place: str) -> Meta:
@@ -46,6 +58,8 @@ def read_fraction(wanted: type, value: object) -> Fraction:
 
 # For a key of a sheet that gives the most of a figure, whose present value has the same key in `now`.
 MAXIMUM = Meta(extra_json_schema={"x-maximum": True})
+# For a key of a command that its offers fill in, so that the form beside them leaves it out.
+OFFERED = Meta(extra_json_schema={"x-offered": True})
 KEEPER_ONLY = Meta(extra={"keeper": True}, extra_json_schema={"x-keeper": True})
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]

@@ -15,7 +15,6 @@ from affray.api import (
     Fight,
     Invalid,
     Meter,
-    Name,
     Offer,
     OfWho,
     Outfitted,
@@ -39,6 +38,7 @@ from affray_plugins.combat.api import (
     GunOpened,
     Shots,
     Weapon,
+    WeaponName,
     choose_weapon,
     entries_of,
     set_load,
@@ -80,7 +80,7 @@ class Reload(Command):
     do = "reload"
     players = "on_turn"
     who: Combatant
-    weapon: Name | None = None
+    weapon: WeaponName | None = None
     ammo: Load | None = None
 
 

@@ -11,6 +11,7 @@ RULE = Rule(
     public=True,
     options=pieces.Options,
     keys={"sheet": pieces.Keys},
+    words={"initials": ["sp", "per"]},
     slot=pieces.Protection,
     tables=[pieces.ARMOR],
     events=[stopping.ArmorChecked],

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from affray.api import (
     KEEPER_ONLY,
+    OFFERED,
     Base,
     Combatant,
     Command,
@@ -14,6 +15,7 @@ from affray.api import (
     Name,
     Number,
     Offer,
+    between_the_two,
     limits,
     offers,
     perform,
@@ -22,18 +24,18 @@ from affray_plugins.combat import hooks
 from affray_plugins.combat.model import Attack, Weapon
 from affray_plugins.combat.quantities import Shots
 from affray_plugins.combat.reach import range_presets
-from affray_plugins.combat.sheet import Order
+from affray_plugins.combat.sheet import Order, WeaponName
 from affray_plugins.combat.shots import finish, settle, shots_of
 from affray_plugins.combat.weapons import choose_weapon, weapon_named, weapons_of
 
-Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER), between_the_two("Range")]
 
 
 class _AttackCommand(Command):
     players = "on_turn"
     who: Combatant
     target: Combatant
-    weapon: Name | None = None
+    weapon: WeaponName | None = None
     modifier: Annotated[Number, KEEPER_ONLY] = 0
     defense: Annotated[Order | None, KEEPER_ONLY] = None
 
@@ -50,7 +52,7 @@ class Strike(_AttackCommand):
     """Attack in melee."""
 
     do = "strike"
-    mode: Name | None = None
+    mode: Annotated[Name | None, OFFERED] = None
 
 
 @perform

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick
+from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick, suggesting
 
 Edition = Literal["classic", 7]
 
@@ -46,7 +46,9 @@ class Characteristics(Struct, frozen=True):
     app: _Score = _score("app")
     edition: Annotated[Edition, Meta(description="The scale of the characteristics.")] | None = None
     shifts: Annotated[
-        dict[Name, Number], Meta(description="How far a characteristic stands from its figure, as STR -3.")
+        dict[Name, Number],
+        Meta(description="How far a characteristic stands from its figure, as STR -3."),
+        suggesting("characteristic"),
     ] = {}
 
     def __post_init__(self) -> None:

@@ -1,5 +1,7 @@
 """The Keeper's hand on the fight: `hurt`, `adjust`, and setting points in an `edit`."""
 
+from typing import Annotated
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -29,6 +31,7 @@ from affray.api import (
     react,
     standing,
     start_effect,
+    suggesting,
     unknown,
 )
 from affray_plugins.combat.blow import wound
@@ -59,8 +62,8 @@ class Adjust(Command):
     hp: Number = 0
     san: Number = 0
     mp: Number = 0
-    add: list[Name] = []
-    remove: list[Name] = []
+    add: Annotated[list[Name], suggesting("effects", "condition")] = []
+    remove: Annotated[list[Name], suggesting("held")] = []
     rounds: Rounds | None = None
 
 

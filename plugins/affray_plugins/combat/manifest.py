@@ -57,10 +57,12 @@ RULE = Rule(
     ],
     words={
         "defense": ORDERS,
-        "skill": [*CHARACTERISTICS],
+        "characteristic": [*CHARACTERISTICS],
+        "initials": [*CHARACTERISTICS, "db", "san", "mp", "btm"],
         "condition": ["prone", "stunned", "unconscious", "dead", "away"],
         # Nobody gives first aid in an analysis, so the dying count with the dead.
         "fatal condition": ["dead", "dying"],
+        "dead condition": [health.DEAD.name],
         "absent condition": ["away"],
         "attack event": [each.type for each in _ATTACKS],
         "hit event": [events.Landed.type, events.Damaged.type],

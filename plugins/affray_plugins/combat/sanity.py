@@ -1,5 +1,7 @@
 """Sanity rolls, for the base games that list this module among their parts."""
 
+from typing import Annotated
+
 from affray.api import (
     Base,
     Combatant,
@@ -13,6 +15,7 @@ from affray.api import (
     Story,
     combine,
     perform,
+    suggesting,
 )
 from affray_plugins.combat.attempts import D100Attempt, make_attempt
 from affray_plugins.combat.sheet import Loss, each_once, parse_loss
@@ -26,7 +29,7 @@ class Sanity(Command):
 
     do = "sanity"
     who: list[Combatant]
-    loss: Loss
+    loss: Annotated[Loss, suggesting("sheet.san_loss")]
 
 
 class SanityRolled(Event):

@@ -13,12 +13,14 @@ from affray.api import (
     Name,
     Positive,
     checked_by,
+    in_dossier,
     keys_of,
     limits,
     loose,
     parse_alternatives,
     parse_dice,
     row_of,
+    suggesting,
     word_of,
 )
 from affray_plugins.combat.characteristics import Characteristics
@@ -49,6 +51,9 @@ def parse_bonus(notation: str | int) -> Expression:
 
 
 Loss = Annotated[str, checked_by(parse_loss, "dice")]
+WeaponName = Annotated[Name, suggesting("sheet.weapons")]
+SkillName = Annotated[Name, suggesting("sheet.skills", "skills", "characteristic")]
+Hands = Annotated[list[Name], Meta(max_length=2), suggesting("sheet.weapons")]
 _Carried = Annotated[str, row_of("weapon")] | Annotated[dict[str, Any], keys_of("weapon")]
 
 
@@ -57,10 +62,12 @@ class Character(Characteristics, frozen=True):
     db: Annotated[str, checked_by(parse_bonus, "dice")] | None = None
     san: Count | None = None
     mp: Count | None = None
-    san_loss: Loss | None = None
-    skills: dict[Name, Count] = {}
+    san_loss: Annotated[Loss | None, in_dossier("SAN loss")] = None
+    skills: Annotated[
+        dict[Name, Count], suggesting("sheet.skills", "skills"), in_dossier("Skills", tap=("check", "skill"))
+    ] = {}
     weapons: Annotated[list[_Carried], Meta(max_length=limits.EQUIPMENT)] = []
-    hands: Annotated[list[Name], Meta(max_length=2)] = []
+    hands: Annotated[Hands, in_dossier("In hand")] = []
     defense: Order | None = None
     body: Literal["humanoid", "other"] = "humanoid"
 
@@ -70,7 +77,7 @@ class WeaponKeys(Struct, frozen=True):
 
     name: Name
     chance: Count | None = None
-    skill: Name | None = None
+    skill: SkillName | None = None
     damage: Annotated[str, checked_by(parse_damage, "dice")] | None = None
     range: Positive | None = None
     capacity: Annotated[int, Meta(ge=1, le=limits.SHOTS)] | None = None

@@ -1,16 +1,12 @@
 """`ready`: what is in the hands, and getting up."""
 
 from collections.abc import Iterator
-from typing import Annotated
-
-from msgspec import Meta
 
 from affray.api import (
     Combatant,
     Command,
     Event,
     Fight,
-    Name,
     Offer,
     OfWho,
     Public,
@@ -22,6 +18,7 @@ from affray.api import (
     perform,
 )
 from affray_plugins.combat.keeper import lift
+from affray_plugins.combat.sheet import Hands
 from affray_plugins.combat.weapons import in_hands
 
 
@@ -31,7 +28,7 @@ class Ready(Command):
     do = "ready"
     players = "any_time"
     who: Combatant
-    hands: Annotated[list[Name], Meta(max_length=2)] | None = None
+    hands: Hands | None = None
     stand: bool = False
 
 

@@ -15,6 +15,7 @@ RULE = Rule(
     commands=[Sanity, rolls.Check],
     shortcuts=[Shortcut(rolls.Check, "C"), Shortcut(Sanity, "S")],
     counters=[SAN, MP],
+    words={"initials": ["ac", "dc"]},
     slot=rolls.Place,
     events=[injury.Lingered, rolls.DcChecked],
     parts=[injury, rolls, sanity],

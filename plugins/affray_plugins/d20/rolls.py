@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from affray.api import (
     D20,
@@ -15,7 +15,6 @@ from affray.api import (
     Command,
     Expression,
     Fight,
-    Name,
     Number,
     OfWho,
     Outfitted,
@@ -38,6 +37,7 @@ from affray_plugins.combat.api import (
     DamageDice,
     RawDamage,
     Shot,
+    SkillName,
     Verdict,
     base_game,
     d20_attack,
@@ -69,7 +69,7 @@ class Check(Command):
     do = "check"
     players = "any_time"
     who: list[Combatant]
-    skill: Annotated[Name, Meta(extra_json_schema={"format": "skill"})]
+    skill: SkillName
     dc: Number
     modifier: Annotated[Number, KEEPER_ONLY] = 0
     secret: Secret = False

@@ -14,7 +14,6 @@ from affray.api import (
     EffectEnded,
     Event,
     Fight,
-    Name,
     Offer,
     OfWho,
     Outfitted,
@@ -37,6 +36,7 @@ from affray_plugins.combat.api import (
     Fired,
     GunOpened,
     Shot,
+    WeaponName,
     WeaponsRenamed,
     choose_weapon,
     entries_of,
@@ -61,7 +61,7 @@ class Clear(Command):
     do = "clear"
     players = "on_turn"
     who: Combatant
-    weapon: Name | None = None
+    weapon: WeaponName | None = None
 
 
 class Malfunctioned(Event):

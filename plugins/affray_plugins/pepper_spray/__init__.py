@@ -13,7 +13,7 @@ RULE = Rule(
     commands=[spraying.Spray, doses.Flush],
     figures=[Figure("ac", [spraying.Sprayed])],
     counters=[Counter("subdual", "subdual", harm=True)],
-    words={"attack event": [spraying.Sprayed.type]},
+    words={"attack event": [spraying.Sprayed.type], "initials": ["ac", "dc"]},
     slot=doses.Exposure,
     tables=[spraying.SPRAYS, spraying.HEADGEAR],
     events=[spraying.Sprayed, spraying.Wasted, doses.Dosed, doses.Flushed],

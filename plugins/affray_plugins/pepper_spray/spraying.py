@@ -42,6 +42,7 @@ from affray_plugins.combat.api import (
     Weapon,
     WeaponEntry,
     WeaponKind,
+    WeaponName,
     WeaponsRenamed,
     Yards,
     announce,
@@ -89,7 +90,7 @@ class Spray(Command):
     players = "on_turn"
     who: Combatant
     target: Combatant
-    weapon: Name | None = None
+    weapon: WeaponName | None = None
     yards: Yards | None = None
 
 

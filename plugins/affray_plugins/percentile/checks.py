@@ -17,7 +17,6 @@ from affray.api import (
     Count,
     Fight,
     Invalid,
-    Name,
     Number,
     OfWho,
     Row,
@@ -36,6 +35,7 @@ from affray_plugins.combat.api import (
     Chance,
     Character,
     Checked,
+    SkillName,
     Weapon,
     at_chance,
     each_once,
@@ -63,7 +63,7 @@ class Check(Command):
     do = "check"
     players = "any_time"
     who: list[Combatant]
-    skill: Annotated[Name, Meta(extra_json_schema={"format": "skill"})] | None = None
+    skill: SkillName | None = None
     chance: Annotated[Count | None, KEEPER_ONLY] = None
     times: Annotated[int, Meta(ge=1, le=10)] | None = None
     modifier: Annotated[Number, KEEPER_ONLY] = 0
