@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 from msgspec.structs import replace
 
@@ -159,9 +160,10 @@ def test_ctrl_c_stops_every_worker_and_reports(tmp_path):
         shown = b""
         while not re.search(rb"[1-9]\d*/1000000", shown):
             shown += os.read(screen, 4096)
+        workers = psutil.Process(process.pid).children()
         os.killpg(process.pid, signal.SIGINT)
-        # The output ends only when the workers, who share it, have gone too.
         result = json.loads(process.stdout.read())
+    assert [worker.is_running() for worker in workers] == [False, False]
     assert b"Traceback" not in os.read(screen, 65536)
     os.close(screen)
     assert (process.returncode, result["complete"]) == (0, False)

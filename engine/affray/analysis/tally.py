@@ -1,17 +1,14 @@
 """Counts the endings of many fights, in this process or on every core."""
 
-import multiprocessing
-import pickle
-import signal
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache, partial
+from contextlib import closing
+from itertools import islice
 
 from affray.analysis.battle import Battle, Ending
 from affray.model.state import State
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.freezing import frozen
+from affray.pool import Pool
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
 
@@ -32,19 +29,18 @@ def tallies(
         states = [Fight(state, catalog).decoded_state() for state in states]
     if min(jobs, len(batches)) == 1:
         for run in range(runs):
-            yield _count(states, catalog, seed, [run])
+            yield _count(catalog, states, seed, [run])
         return
-    # Spawned on every platform, since a fork of a process with threads can hang.
-    context = multiprocessing.get_context("spawn")
-    # Pickled here and loaded inside the task, since a pool hangs on a task that it cannot load itself.
-    job = pickle.dumps(frozen(catalog)), pickle.dumps(states), seed
-    with _sparing_children():
-        pool = context.Pool(min(jobs, len(batches)))
-    with pool:
-        yield from pool.imap(partial(_count_in_worker, job), batches)
+    with closing(Pool(catalog, jobs)) as pool:
+        submitted = (pool.submit(_count, states, seed, batch) for batch in batches)
+        # Enough that one slow batch leaves no worker idle.
+        waiting = deque(islice(submitted, 4 * jobs))
+        while waiting:
+            yield waiting.popleft().result()
+            waiting.extend(islice(submitted, 1))
 
 
-def _count(states: Sequence[State], catalog: Catalog, seed: int, runs: Sequence[int]) -> Tally:
+def _count(catalog: Catalog, states: Sequence[State], seed: int, runs: Sequence[int]) -> Tally:
     tally = Tally()
     with blaming_rules(catalog):
         for run in runs:
@@ -70,26 +66,3 @@ def _facts(ending: Ending) -> Iterator[tuple[str, object]]:
     yield "rounds", ending.rounds
     yield from (("down", who) for who in ending.down)
     yield from (("killed", who) for who in ending.killed)
-
-
-def _count_in_worker(job: tuple[bytes, bytes, int], runs: range) -> Tally:
-    # The catalog comes first: a state may hold the types of a rule that it loads from a file.
-    catalog = _loaded(job[0])
-    return _count(_loaded(job[1]), catalog, job[2], runs)
-
-
-_loaded = lru_cache(maxsize=2)(pickle.loads)
-
-
-@contextmanager
-def _sparing_children() -> Iterator[None]:
-    """Processes started inside inherit a deafness to Ctrl-C, so only their parent answers it."""
-    try:
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    except ValueError:  # Only the main thread may set a handler.
-        yield
-        return
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)

@@ -21,7 +21,6 @@ from affray.server.room import Room
 from affray.server.rooms import Rooms
 from affray.server.roster import roster
 from affray.server.site import Address
-from affray.server.workers import Workers
 from affray.views.forms import forms, offers, orphans, standing
 from affray.views.state import Views
 
@@ -35,7 +34,8 @@ class Requests:
     def __init__(self, rooms: Rooms, importer: jobs.Importer | None) -> None:
         self.rooms, self._importer = rooms, importer
         # Nobody's odds wait behind a simulation.
-        self._quick, self._long = Workers(rooms.catalog, rooms.limits), Workers(rooms.catalog, rooms.limits)
+        self._quick = jobs.Queue(rooms.catalog, rooms.limits)
+        self._long = jobs.Queue(rooms.catalog, rooms.limits)
 
     async def close(self) -> None:
         await self._quick.close()
