@@ -71,7 +71,7 @@ def serve_the_example(env: Environment, data: str = "data") -> None:
 def lowest_versions() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     stated = [*project["dependencies"], *project["optional-dependencies"]["postgres"]]
-    return [each.partition(",")[0].replace(">=", "==") for each in stated]
+    return [each.replace(">=", "==") for each in stated]
 
 
 def fetch_the_page(link: str) -> None:

@@ -5,7 +5,10 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from http.client import HTTPConnection
+from socket import SHUT_RDWR, create_connection
+from socket import socket as Socket
 from typing import Self
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import msgspec
@@ -15,8 +18,8 @@ from affray.declarations.commands import Step
 
 
 class Client(ABC):
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket = socket
+    def __init__(self, socket: ClientConnection, tcp: Socket) -> None:
+        self.socket, self.tcp = socket, tcp
 
     @abstractmethod
     async def play(self, step: Step) -> None:
@@ -28,7 +31,9 @@ class Client(ABC):
 
     @classmethod
     async def _connected(cls, url: str) -> Self:
-        return cls(await connect(url, compression=None, ping_interval=None, proxy=None, max_size=None))
+        parts = urlsplit(url)
+        tcp = create_connection((parts.hostname, parts.port or 80))
+        return cls(await connect(url, sock=tcp, compression=None, ping_interval=None, max_size=None), tcp)
 
     async def _until(self, start: bytes) -> None:
         while not (frame := await self.socket.recv(decode=False)).startswith(start):
@@ -113,7 +118,7 @@ class BoardgameClient(Client):
 
 def hang_up(clients: Iterable[Client]) -> None:
     for client in clients:
-        client.socket.transport.abort()
+        client.tcp.shutdown(SHUT_RDWR)
 
 
 def _reserve_seat(address: str) -> str:

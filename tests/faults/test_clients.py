@@ -1,7 +1,6 @@
 """Clients that stall, vanish, or all come back at once."""
 
 import asyncio
-import socket
 from contextlib import AsyncExitStack
 
 from websockets.asyncio.server import serve
@@ -15,16 +14,16 @@ from tests.server.table import refusal
 
 async def test_a_client_that_stalls_is_dropped_while_the_table_plays_on_and_then_catches_up(host):
     server = await host()
-    async with Table(server, seed=15) as table:
-        transport = (await table.join(server.watcher))._socket.transport
-        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        transport.pause_reading()
+    async with Relay(server.port) as relay, Table(server, seed=15) as table:
+        await table.join(server.watcher, servers=[relay])
+        relay.flowing.clear()
         for _ in range(2000):
             if "dropped a watcher" in server.log:
                 break
             await table.send(table.keeper, {"do": "note", "text": "🌫" * 10_000})
         assert "dropped a watcher" in server.log
-        transport.abort()
+        relay.cut()
+        relay.flowing.set()
         await table.check()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import pytest
-from websockets.frames import Frame, Opcode
+from websockets.frames import Opcode
 
 from affray import limits
 from affray.server import requests
@@ -13,6 +13,11 @@ from tests.engine.people import ADA
 from tests.server.serving import Wire, until
 
 ROLL = {"do": "roll", "expression": "1d6"}
+
+
+def frame(opcode, data=b"", fin=True):
+    """A client's short frame, as RFC 6455 has it, with a mask of zeros."""
+    return bytes([fin << 7 | opcode, 1 << 7 | len(data)]) + bytes(4) + data
 
 
 async def test_a_player_cannot_fill_the_log_by_padding_a_command(capped):
@@ -24,10 +29,24 @@ async def test_a_player_cannot_fill_the_log_by_padding_a_command(capped):
 
 async def test_a_frame_of_endless_fragments_is_cut_off(capped):
     async with Wire(capped.watcher) as wire:
-        start, more = (
-            Frame(kind, b"", fin=False).serialize(mask=True) for kind in (Opcode.TEXT, Opcode.CONT)
-        )
-        wire.socket.transport.write(start + more * 5000)
+        await wire.write(frame(Opcode.TEXT, fin=False) + frame(Opcode.CONT, fin=False) * 5000)
+        assert await wire.closed() == 1009
+
+
+async def test_a_frame_that_is_too_long_is_cut_off_before_it_ends(capped):
+    async with Wire(capped.watcher) as wire:
+        await wire.write(b"\x81\xff" + (2**40).to_bytes(8) + bytes(2 * Limits().frame_bytes))
+        assert await wire.closed() == 1009
+
+
+async def test_fragments_make_one_message_and_count_together(capped):
+    async with Wire(capped.watcher) as wire:
+        ask = json.dumps({"type": "request", "id": "1", "request": {"ask": "ping"}})
+        await wire.socket.send(list(ask))
+        assert (await wire.next("reply", "refused"))["type"] == "reply"
+        await wire.send(ask.ljust(Limits().frame_bytes))
+        assert (await wire.next("reply", "refused"))["code"] == "limit"
+        await wire.write(frame(Opcode.TEXT, fin=False) + frame(Opcode.CONT, b"x" * 100, fin=False) * 700)
         assert await wire.closed() == 1009
 
 
@@ -39,18 +58,18 @@ async def test_nesting_is_refused_at_any_depth(capped):
             (ada, 1900, "nested"),
             (keeper, 10**6, "nested"),
         ):
-            frame = json.dumps({"type": "command", "id": "1", "command": {**ROLL, "x": "?"}})
-            await wire.send(frame.replace('"?"', "[" * depth + "]" * depth))
+            text = json.dumps({"type": "command", "id": "1", "command": {**ROLL, "x": "?"}})
+            await wire.send(text.replace('"?"', "[" * depth + "]" * depth))
             assert words in (await wire.next("refused"))["message"]
 
 
 @pytest.mark.parametrize("greet", [True, False], ids=["after a hello", "with no token"])
 async def test_a_client_that_floods_with_pings_is_dropped(capped, greet):
-    ping = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
+    ping = frame(Opcode.PING, b"x" * 125)
     async with Wire(capped.watcher, greet) as wire:
-        wire.socket.transport.write(ping * (Limits().pings - 2))
+        await wire.write(ping * (Limits().pings - 2))
         await (await wire.socket.ping())
-        wire.socket.transport.write(ping * 10_000)
+        await wire.write(ping * 10_000)
         assert await wire.closed() == 1006
     assert "over 1000 pings" in capped.log
 

@@ -3,10 +3,11 @@
 import asyncio
 import json
 import os
+import socket
 import subprocess
 import sys
 import uuid
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
@@ -109,23 +110,37 @@ class ServerProcess:
 
 
 class Wire:
-    """A client that does nothing by itself. It keeps its `frames`, and the state that they make."""
+    """A client that does nothing by itself. It keeps its `frames`, and the state that they make.
 
-    def __init__(self, link, greet=True, **hello):
+    One that `stalls` reads from the network only when it is asked for a frame and has none.
+    """
+
+    def __init__(self, link, greet=True, stalls=False, **hello):
         address, _, token = link.partition("#")
-        self._url = address.replace("http", "ws", 1)
+        self._url, self._queue = address.replace("http", "ws", 1), 0 if stalls else None
         self._hello = {"type": "hello", "token": token, **hello} if greet else None
         self.frames, self.state, self.seq, self.mark = [], None, hello.get("after"), hello.get("mark")
 
     async def __aenter__(self):
-        self.socket = await connect(self._url, proxy=None, max_queue=None)
+        parts = urlsplit(self._url)
+        self._tcp = socket.create_connection((parts.hostname, parts.port))
+        self.socket = await connect(self._url, sock=self._tcp.dup(), proxy=None, max_queue=self._queue)
         if self._hello:
             await self.send(self._hello)
         return self
 
     async def __aexit__(self, *_):
-        self.socket.transport.abort()
-        await self.socket.wait_closed()
+        with self._tcp, suppress(OSError):
+            self._tcp.shutdown(socket.SHUT_RDWR)
+        with suppress(ConnectionClosed):
+            async for _ in self.socket:
+                pass
+
+    async def write(self, data):
+        """Send bytes behind the library's back, for as long as the server takes them."""
+        self._tcp.setblocking(False)
+        with suppress(ConnectionError):
+            await asyncio.get_running_loop().sock_sendall(self._tcp, data)
 
     async def send(self, frame):
         await self.socket.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))

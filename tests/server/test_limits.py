@@ -1,5 +1,6 @@
 """Each limit refuses clearly, and costs nobody else anything."""
 
+import asyncio
 import socket
 
 import pytest
@@ -7,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from affray.server.limits import Limits
 from tests.engine.people import ADA, THUG
-from tests.server.serving import until
+from tests.server.serving import PATIENCE, Wire, until
 from tests.server.table import HIT, NOTE, refusal
 
 
@@ -25,6 +26,15 @@ async def test_a_client_that_says_no_hello_is_closed(limited):
     server.app.rooms.limits = Limits(hello_seconds=0.01)
     wire = await server.wire(links.keeper, greet=False)
     assert (await wire.closed(), wire.socket.close_reason) == (1013, "no hello came within 0.01 seconds")
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET / HT", b"not HTTP\r\n\r\n"])
+async def test_a_socket_that_makes_no_request_is_closed(limited, sent):
+    server, _ = await limited(hello_seconds=0.01, ping_seconds=10 * PATIENCE)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.app.port)
+    writer.write(sent)
+    assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
+    writer.close()
 
 
 async def test_a_frame_past_the_limit_is_refused_and_not_sent_for_ever(keeper, ada):
@@ -63,20 +73,43 @@ async def test_a_full_fight_still_lets_its_keeper_in(limited):
 
 async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(limited):
     server, links = await limited(unsent_bytes=2**16)
-    keeper, stalled = await server.client(links.keeper), await server.wire(links.watcher)
+    keeper, stalled = await server.client(links.keeper), await server.wire(links.watcher, stalls=True)
     await stalled.next()
-    stalled.socket.transport.pause_reading()
     table = server.app.rooms.in_memory[links.fight].audience.table
     next(iter(table)).transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     while table:
         assert await keeper.send({**NOTE, "text": "x" * 10_000}) < 500
 
 
+async def test_a_client_that_reads_no_answers_is_not_read_from_and_loses_none(limited):
+    server, links = await limited(unsent_bytes=2**16)
+    wire = await server.wire(links.keeper, stalls=True)
+    await wire.command(**NOTE | {"text": "x" * 10_000})
+    (peer,) = server.app.rooms.in_memory[links.fight].audience.keepers
+    peer.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    ids = list(map(str, range(200)))
+    for id in ids:
+        await wire.send({"type": "request", "id": id, "request": {"ask": "story"}})
+    await until(lambda: peer.transport.get_write_buffer_size() and not peer.transport.is_reading())
+    for id in ids:
+        assert peer.transport.get_write_buffer_size() < 2**17
+        assert (await wire.next("reply"))["id"] == id
+
+
+async def test_the_server_stops_though_a_client_never_answers_its_close(limited):
+    server, links = await limited()
+    async with Wire(links.watcher, stalls=True):
+        await until(lambda: links.fight in server.app.rooms.in_memory)
+        await (await server.client(links.keeper)).send(NOTE)
+        await asyncio.wait_for(server.stop(), PATIENCE)
+
+
 async def test_a_client_that_answers_no_ping_is_dropped_and_one_that_does_is_not(server, links, watcher):
-    silent = await server.wire(links.watcher)
-    await silent.next()
-    silent.socket.transport.pause_reading()
     table = server.app.rooms.in_memory[links.fight].audience.table
+    await server.wire(links.watcher, stalls=True)
+    await until(lambda: len(table) == 2)
+    # By the time of this answer, the other has its snapshot, and so has stopped reading.
+    await watcher.ask("ping")
     (alive,) = [peer for peer in table if peer.notices]
     for _ in range(2):
         for peer in table:

@@ -13,7 +13,8 @@ from affray.log.files import parse_log
 from affray.log.verify import verify
 from affray.views.state import Views
 from affray_clients.client import Client
-from tests.server.serving import Wire, until
+from tests.faults.relay import Relay
+from tests.server.serving import Wire, at, until
 from tests.server.table import FIRE, HIT, NOTE, fight_file
 
 
@@ -22,7 +23,9 @@ async def test_a_table_agrees_after_each_command_through_a_swap_a_reconnect_and_
     async with AsyncExitStack() as stack:
         keeper = await stack.enter_async_context(Client(server.keeper))
         player = await stack.enter_async_context(Client(server.player, "Ada"))
-        watchers = [await stack.enter_async_context(Client(server.watcher)) for _ in range(2)]
+        relay = await stack.enter_async_context(Relay(server.port))
+        watching = at(relay.base, server.watcher), server.watcher
+        watchers = [await stack.enter_async_context(Client(link)) for link in watching]
 
         async def play(sender, command):
             seq = await sender.send(command)
@@ -41,7 +44,7 @@ async def test_a_table_agrees_after_each_command_through_a_swap_a_reconnect_and_
         assert "hit_location" not in watchers[0].state["rules"]
         await play(player, FIRE)
 
-        watchers[0]._socket.transport.abort()
+        relay.cut()
         await play(player, {"do": "next"})
 
         links = server.links

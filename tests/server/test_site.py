@@ -10,6 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from affray.errors import Invalid
+from affray.server.limits import Limits
 from affray.server.site import Address, address_of, public_base
 
 
@@ -55,6 +56,12 @@ async def test_health_follows_the_database(start_server, cluster, postgres_url):
         assert (await get(server, "/health")).status == 503
     finally:
         await asyncio.to_thread(cluster.start)
+    assert (await get(server, "/health")).status == 200
+
+
+async def test_a_slow_health_check_outlasts_the_time_for_a_handshake(start_server, monkeypatch):
+    server = await start_server(limits=Limits(hello_seconds=0.5))
+    monkeypatch.setattr(server.app.rooms.store, "check", lambda: asyncio.sleep(0.6))
     assert (await get(server, "/health")).status == 200
 
 

@@ -20,7 +20,7 @@ async def hear_hello(peer: Peer) -> Hello:
     seconds = peer.limits.hello_seconds
     try:
         async with asyncio.timeout(seconds):
-            hello = read_frame(await peer.recv(decode=False))
+            hello = read_frame(await peer.receive())
     except TimeoutError:
         # A phone that slept, or a slow line, is welcome to try again.
         peer.dismiss(Close.TRY_LATER, f"no hello came within {seconds:g} seconds")
@@ -69,7 +69,7 @@ async def admit(peer: Peer, hello: Hello, rooms: Rooms, room: Room) -> None:
         raise Interrupted
     peer.token, peer.seat = token, seating.seat_of(token)
     if peer.is_keeper:
-        peer.protocol.max_message_size = peer.limits.keeper_frame_bytes
+        peer.message_bytes = peer.limits.keeper_frame_bytes
     room.audience.enter(peer, hello, room.feed, "" if claimed == hello.token else claimed)
 
 

@@ -6,18 +6,18 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, cast
 
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from affray.errors import Invalid
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.deadline import BUSY_SECONDS, RULE_SECONDS
+from affray.server.connection import Gone
 from affray.server.jobs import Importer
 from affray.server.limits import Limits
 from affray.server.messages import Close
-from affray.server.peer import CLOSE_SECONDS, Peer
+from affray.server.peer import Peer
 from affray.server.requests import Requests
 from affray.server.rooms import Rooms
 from affray.server.session import Session
@@ -26,10 +26,6 @@ from affray.store.database import StoreFailure
 from affray.store.opening import open_store
 
 log = logging.getLogger("affray.server")
-
-# At its debug level, websockets would log every frame, and so every token.
-_library_log = logging.getLogger("affray.server.websockets")
-_library_log.setLevel(logging.WARNING)
 
 _BACKLOG = 4096
 _HEALTH_SECONDS = 3
@@ -41,30 +37,21 @@ class App:
 
     address: Address
     port: int
-    _server: Server
+    _server: asyncio.Server
 
     def __init__(self, requests: Requests, pages: Pages) -> None:
         self.rooms, self._requests, self._pages = requests.rooms, requests, pages
-        self._crowd: set[Peer] = set()
+        # Every connection, from before its handshake, with the task that attends it.
+        self._crowd: dict[Peer, asyncio.Task[None]] = {}
 
     async def listen(self, host: str, port: int) -> str:
         """Bind, and return the address that was bound. Nobody is let in until `open`."""
         try:
-            self._server = await serve(
-                self._converse,
+            self._server = await asyncio.get_running_loop().create_server(
+                lambda: Peer(self.rooms.limits, self._arrive),
                 # asyncio makes an IPv6 socket deaf to IPv4, which is what links on a LAN use.
                 None if host == "::" else host,
                 port,
-                create_connection=cast(type[Peer], self._new_peer),
-                process_request=self._route,
-                logger=_library_log,
-                server_header=None,
-                compression=None,
-                ping_interval=None,
-                open_timeout=self.rooms.limits.hello_seconds,
-                close_timeout=CLOSE_SECONDS,
-                max_size=self.rooms.limits.frame_bytes,
-                max_queue=4,
                 backlog=_BACKLOG,
                 start_serving=False,
             )
@@ -82,10 +69,12 @@ class App:
 
     async def close(self) -> None:
         """A command that is being stored ends first. Its sender, if unanswered, sends it again."""
-        self._server.close(close_connections=False)
+        self._server.close()
         await self.rooms.close()
         for peer in self._crowd:
             peer.dismiss(Close.RESTART, "the server is stopping")
+        if self._crowd:
+            await asyncio.wait(self._crowd.values())
         await self._server.wait_closed()
 
     async def check_pulses(self) -> None:
@@ -96,13 +85,37 @@ class App:
                 if number % _PINGS_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
-    def _new_peer(self, *arguments: Any, **options: Any) -> Peer:
-        peer = Peer(*arguments, **options)
-        peer.limits, peer.crowd = self.rooms.limits, self._crowd
-        return peer
+    def _arrive(self, peer: Peer) -> None:
+        if self._server.is_serving():
+            self._crowd[peer] = asyncio.create_task(self._attend(peer))
+        else:
+            peer.transport.abort()
 
-    async def _route(self, connection: ServerConnection, request: Request) -> Response | None:
+    async def _attend(self, peer: Peer) -> None:
+        BUSY_SECONDS.set(peer.limits.busy_ms / 1000)
+        try:
+            if fight := await self._handshake(peer):
+                await Session(peer, fight, self._requests).run()
+        except Exception:
+            log.exception("failed to serve a %s", peer.role)
+            peer.dismiss(CloseCode.INTERNAL_ERROR)
+        await peer.ended()
+        del self._crowd[peer]
+
+    async def _handshake(self, peer: Peer) -> str | None:
+        """Answer the HTTP request. If that opens a socket, return the id in its link."""
+        try:
+            async with asyncio.timeout(peer.limits.hello_seconds):
+                request = await peer.request()
+        except (Gone, TimeoutError):
+            peer.transport.abort()
+            return None
         path = request.path.partition("?")[0]
+        peer.origin = next(iter(request.headers.get_all("Origin")), "")
+        return path.removeprefix("/f/") if peer.respond(await self._route(path, request)) else None
+
+    async def _route(self, path: str, request: Request) -> Response | None:
+        """None for a request that may open a socket."""
         if path == "/health":
             try:
                 async with asyncio.timeout(_HEALTH_SECONDS):
@@ -117,17 +130,9 @@ class App:
             return plain(HTTPStatus.FORBIDDEN, "A page on another site cannot use this socket.")
         if len(self._crowd) > (most := self.rooms.limits.connections):
             return plain(HTTPStatus.SERVICE_UNAVAILABLE, f"The server is at its limit of {most} connections.")
+        if not self._server.is_serving():
+            return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
         return None
-
-    async def _converse(self, connection: ServerConnection) -> None:
-        peer = cast(Peer, connection)
-        assert peer.request
-        peer.origin = next(iter(peer.request.headers.get_all("Origin")), "")
-        # The handshake's headers would otherwise be a good part of what a watcher costs.
-        peer.request.headers.clear()
-        peer.response = None
-        BUSY_SECONDS.set(self.rooms.limits.busy_ms / 1000)
-        await Session(peer, peer.request.path.partition("?")[0].removeprefix("/f/"), self._requests).run()
 
 
 @asynccontextmanager

@@ -5,10 +5,9 @@ import logging
 import time
 from contextlib import nullcontext, suppress
 
-from websockets.exceptions import ConnectionClosed
-
 from affray.errors import Invalid, Problem, Refused, RuleFailure
 from affray.server.admission import admit, find_fight, hear_hello
+from affray.server.connection import Gone
 from affray.server.frames import id_in, read_frame
 from affray.server.limits import KIB
 from affray.server.messages import (
@@ -55,7 +54,7 @@ class Session:
                 await self._converse()
             finally:
                 rooms.release(self._fight)
-        except ConnectionClosed:
+        except Gone:
             pass
         except Interrupted:
             peer.dismiss(*_RELOAD)
@@ -63,20 +62,19 @@ class Session:
             log.error("fight %s: cannot let a client in: %s", self._fight, failure)
             peer.dismiss(*_NO_STORE)
         except Problem as problem:
-            log.info("fight %s: refused a hello from %s (%s)", self._fight, peer.remote_address, problem.code)
+            address = peer.transport.get_extra_info("peername")
+            log.info("fight %s: refused a hello from %s (%s)", self._fight, address, problem.code)
             if problem.code == "wait":
                 peer.dismiss(Close.TRY_LATER, str(problem))
             else:
                 peer.tell(self._refusal("", problem))
                 peer.dismiss(Close.REVOKED if problem.code == "unauthorized" else Close.REFUSED)
-        if peer.dismissed:
-            await peer.dismissed
 
     async def _converse(self) -> None:
         peer = self._peer
         try:
             while not peer.dismissed:
-                data = await peer.recv(decode=False)
+                data = await peer.receive()
                 async with nullcontext() if peer.is_keeper else self._room.audience.turns[peer.seat]:
                     started = time.thread_time()
                     await self._take(data)
@@ -85,8 +83,6 @@ class Session:
                     await asyncio.sleep(spent if spent > _DEAR_SECONDS else 0)
                 # A client that does not read its answers is not read from.
                 await peer.drain()
-        except OSError:
-            pass
         finally:
             self._room.audience.leave(peer)
             for job in self._jobs:
