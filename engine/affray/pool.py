@@ -50,7 +50,7 @@ class Pool:
             if not job.cancelled():
                 job.set_result(self._ask(job, call))
         except Exception as error:
-            with suppress(InvalidStateError):
+            with suppress(InvalidStateError):  # It has been cancelled.
                 job.set_exception(error)
 
     def _ask(self, job: Future[Any], call: object) -> object:

@@ -1,7 +1,7 @@
-"""The server's long jobs. Each takes the catalog and a history, which may be empty, and runs in a worker."""
+"""The server's long jobs. Each runs in a worker, which hands it the catalog."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -30,15 +30,12 @@ class Queue:
         self._pool, self._seconds = Pool(catalog, limits.workers), limits.job_seconds
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def run(
-        self, fight: str, job: Callable[..., object], *arguments: object, lines: Sequence[bytes] = ()
-    ) -> msgspec.Raw:
-        """Call `job(catalog, history, *arguments)`, where `lines` make the history, for its JSON."""
+    async def run(self, fight: str, job: Callable[..., object], *arguments: object) -> msgspec.Raw:
         # One job of each fight waits for a worker, so a table that asks a lot delays mainly itself.
         turn = self._turns.setdefault(fight, asyncio.Lock())
         try:
             async with asyncio.timeout(self._seconds), turn:
-                answer = await asyncio.wrap_future(self._pool.submit(_as_json, job, lines, *arguments))
+                answer = await asyncio.wrap_future(self._pool.submit(_as_json, job, *arguments))
         except TimeoutError:
             slow = f"that took over {self._seconds:g} seconds"
             raise Refused(f"{slow}; the command line has no such limit", "limit") from None
@@ -48,27 +45,25 @@ class Queue:
         await asyncio.to_thread(self._pool.close)
 
 
-def _as_json(catalog: Catalog, job: Callable[..., object], lines: list[bytes], *arguments: object) -> bytes:
-    return msgspec.json.encode(job(catalog, History(lines), *arguments))
+def _as_json(catalog: Catalog, job: Callable[..., object], *arguments: object) -> bytes:
+    return msgspec.json.encode(job(catalog, *arguments))
 
 
-def work_out_odds(catalog: Catalog, _: History, state: State, step: Step, seat: str | None) -> object:
+def work_out_odds(catalog: Catalog, state: State, step: Step, seat: str | None) -> object:
     return odds(state, catalog, step, seat, live=True)
 
 
-def run_simulation(
-    catalog: Catalog, _: History, state: State, runs: int, flags: RulesFlags, seconds: float
-) -> object:
+def run_simulation(catalog: Catalog, state: State, runs: int, flags: RulesFlags, seconds: float) -> object:
     return simulate(state, catalog, runs, flags, seconds=seconds)
 
 
-def run_what_if(catalog: Catalog, history: History, flags: RulesFlags, seconds: float) -> object:
-    return what_if(history, catalog, flags, seconds)
+def run_what_if(catalog: Catalog, lines: list[bytes], flags: RulesFlags, seconds: float) -> object:
+    return what_if(History(lines), catalog, flags, seconds)
 
 
-def write_recap(_: Catalog, history: History, keeper: bool) -> str:
-    return recap(history, keeper)
+def write_recap(_: Catalog, lines: list[bytes], keeper: bool) -> str:
+    return recap(History(lines), keeper)
 
 
-def read_import(_: Catalog, __: History, importer: Importer, text: str, name: str, edition: object) -> object:
+def read_import(_: Catalog, importer: Importer, text: str, name: str, edition: object) -> object:
     return importer(text, name, edition)

@@ -90,7 +90,7 @@ class Requests:
                 )
             case wire.AskWhatIf():
                 lines = room.history.lines[:]
-                return await self._long.run(room.id, jobs.run_what_if, _flags(ask), seconds, lines=lines)
+                return await self._long.run(room.id, jobs.run_what_if, lines, _flags(ask), seconds)
             case wire.AskImport() if self._importer:
                 file = (ask.text, ask.filename, ask.edition)
                 return await self._quick.run(room.id, jobs.read_import, self._importer, *file)
@@ -165,7 +165,7 @@ class Requests:
             raise Refused("the story has changed since this export began; start it again", "stale")
         written_at, text = room.recaps.get(keeper, (0, ""))
         if written_at != end:
-            written = await self._quick.run(room.id, jobs.write_recap, keeper, lines=room.history.lines[:end])
+            written = await self._quick.run(room.id, jobs.write_recap, room.history.lines[:end], keeper)
             text = msgspec.json.decode(written, type=str)
             room.recaps[keeper] = end, text
         return paging.text_page(text, end, offset)
