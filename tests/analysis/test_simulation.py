@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from affray.analysis.simulation import simulate
+from affray.api import Rule
 from affray.builtin.flags import RulesFlags
 from affray.errors import Invalid, RuleFailure
 from affray.loading import load_file
@@ -195,6 +196,12 @@ def test_a_rule_that_fails_in_a_worker_is_named(tmp_path):
         match=r"^the rule smite failed: ZeroDivisionError: division by zero \(\w+\.py, line \d+\)$",
     ):
         simulated(scene, 200, jobs=2)
+
+
+def test_a_rule_that_the_running_script_defines_takes_any_number_of_jobs(monkeypatch):
+    kind = type("Mine", (), {"RULE": Rule(name="mine", summary="For tests."), "__module__": "__main__"})
+    monkeypatch.setattr(sys.modules["__main__"], "Mine", kind, raising=False)
+    assert simulated(given(ADA, THUG, adding=[kind()]), 130, jobs=2).runs == 130
 
 
 def test_it_needs_two_sides_and_a_sensible_number_of_runs():

@@ -27,7 +27,9 @@ def tallies(
     batches = [range(start, min(runs, start + size)) for start in range(0, runs, size)]
     with blaming_rules(catalog):
         states = [Fight(state, catalog).decoded_state() for state in states]
-    if min(jobs, len(batches)) == 1:
+    # A worker cannot import a rule that the running script defines.
+    in_script = any(getattr(each, "__module__", "") == "__main__" for each in catalog.plugins.values())
+    if in_script or min(jobs, len(batches)) == 1:
         for run in range(runs):
             yield _count(catalog, states, seed, [run])
         return
