@@ -17,7 +17,6 @@ from msgspec import Struct
 
 from affray.log.history import History
 from affray.server.messages import Update
-from affray.views.patch import patch_between
 from affray.views.state import Views
 from benchmarks.fights import CATALOG, commands, recorded
 from benchmarks.measuring import Effort, scratch
@@ -125,6 +124,6 @@ def _as_watched(lines: list[bytes]) -> Iterator[object]:
     yield views.table
     for line in lines[1:]:
         history.append(line)
-        entry, before = history.entry(history.seq), views.table
-        views.advance(history.state, entry.changes)
-        yield Update(entry.seq, entry.mark, entry.shown(False), patch_between(before, views.table))
+        entry = history.entry(history.seq)
+        _, patch = views.advance(history.state, entry.changes)
+        yield Update(entry.seq, entry.mark, entry.shown(False), patch)

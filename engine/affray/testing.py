@@ -18,7 +18,8 @@ from affray.model.state import Sender
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.parsing import find
 from affray.views.past import TablePast
-from affray.views.state import View, Views
+from affray.views.shapes import View
+from affray.views.state import Views
 
 
 class Scene:

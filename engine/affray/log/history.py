@@ -53,12 +53,13 @@ class History:
     def seq(self) -> int:
         return len(self.lines)
 
-    def append(self, line: bytes) -> None:
+    def append(self, line: bytes, decoded: Entry | None = None) -> None:
+        """Whoever has already decoded the line passes that too, and spares a second reading."""
         seq = len(self.lines) + 1
         try:
             if seq == 1:
                 _check_format(msgspec.json.decode(line, type=_Versioned).format)
-            entry = _decode(line)
+            entry = decoded or _decode(line)
             if entry.seq != seq:
                 raise Invalid(f"entry {seq} is missing: entry {entry.seq} is in its place")
             state = self.state
@@ -97,7 +98,7 @@ class History:
             fold(state, _decode(line).changes)
         return state
 
-    def _stack(self, entry: _Folded) -> None:
+    def _stack(self, entry: _Folded | Entry) -> None:
         if entry.undoes:
             self.undone.append(self.done.pop())
             self.struck.update(entry.undoes)

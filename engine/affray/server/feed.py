@@ -13,7 +13,6 @@ from affray.server.messages import Update
 from affray.server.peer import framed
 from affray.store.records import Record
 from affray.views.past import TablePast
-from affray.views.patch import patch_between
 from affray.views.state import Views
 
 # A client that missed more entries than this gets a snapshot.
@@ -33,22 +32,21 @@ class Feed:
     def __init__(self, record: Record, history: History, past: TablePast, catalog: Catalog) -> None:
         self.history, self.past = history, past
         self.views = Views(history.state, catalog)
-        self._edition = _edition(record, catalog)
-        self.mark = history.entry(history.seq).mark + self._edition
+        self._view_fingerprint = _view_fingerprint(record, catalog)
+        self.mark = history.entry(history.seq).mark + self._view_fingerprint
         self._recent: deque[Frames] = deque(maxlen=RESUMABLE)
 
     def advance(self, entry: Entry) -> Frames:
         """Take in an entry that is on disk, and has just been appended to the history."""
-        views, follows, seq = self.views, self.mark, entry.seq
-        before = views.keeper, views.table
+        follows, seq = self.mark, entry.seq
         self.past.advance(entry)
         retold = self.past.retold_at == seq
-        views.advance(self.history.state, entry.changes)
-        self.mark = mark = entry.mark + self._edition
+        for_keeper, for_table = self.views.advance(self.history.state, entry.changes)
+        self.mark = mark = entry.mark + self._view_fingerprint
         frames = Frames(
             follows,
-            framed(Update(seq, mark, entry.shown(True), patch_between(before[0], views.keeper))),
-            framed(Update(seq, mark, self.past.events(entry), patch_between(before[1], views.table), retold)),
+            framed(Update(seq, mark, entry.shown(True), for_keeper)),
+            framed(Update(seq, mark, self.past.events(entry), for_table, retold)),
         )
         self._recent.append(frames)
         return frames
@@ -66,7 +64,7 @@ class Feed:
         return b"".join(frames) if sum(map(len, frames)) <= _RESUME_BYTES else None
 
 
-def _edition(record: Record, catalog: Catalog) -> str:
+def _view_fingerprint(record: Record, catalog: Catalog) -> str:
     """Part of every mark, as a patch fits only the view that it was made for.
 
     Other plugins draw other panels, a fork shares its original's entries, and a file's have no marks.

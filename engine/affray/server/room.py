@@ -175,7 +175,7 @@ class Room:
         else:
             history = opened({"do": "open", "title": record.title}, self._catalog)
             self.feed, self.cast = Feed(record, history, TablePast(history), self._catalog), Cast()
-        self.feed.views.keeper["damage"] = describe_damage(record, damage)
+        self.feed.views.damage = describe_damage(record, damage)
 
     async def _look_again(self) -> bool:
         """Catch up before answering. What is in the way may be this very write, whose COMMIT was cut off."""
@@ -213,7 +213,7 @@ class Room:
     def _publish(self, line: bytes, entry: Entry | None = None) -> None:
         try:
             entry = entry or decode_entry(line)
-            self.history.append(line)
+            self.history.append(line, entry)
             self.cast.advance(entry)
             frames = self.feed.advance(entry)
         except Exception as error:

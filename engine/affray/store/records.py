@@ -19,7 +19,7 @@ def new_id() -> str:
 
 def new_stamp() -> str:
     """It need not be secret, and each command takes two, so it is spared the system call."""
-    return _stamps.randbytes(6).hex()
+    return _stamps.getrandbits(48).to_bytes(6).hex()
 
 
 class Stamped(Struct, frozen=True, kw_only=True):

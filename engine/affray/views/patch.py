@@ -4,11 +4,16 @@ from typing import Any
 
 
 def patch_between(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    patch: dict[str, Any] = dict.fromkeys(key for key in old if key not in new)
-    for key, value in new.items():
-        before = old.get(key)
-        if before is not value and before != value:
-            patch[key] = patch_between(before, value) if type(before) is type(value) is dict else value
+    patch = _additions(old, new)
+    if not old.keys() <= new.keys():
+        return dict.fromkeys(key for key in old if key not in new) | patch
+    return patch
+
+
+def update(view: dict[str, Any], parts: dict[str, Any]) -> dict[str, Any]:
+    """Set some keys of a view, and give the patch that does the same."""
+    patch = _additions(view, parts)
+    view.update(parts)
     return patch
 
 
@@ -31,3 +36,12 @@ def without_nulls(value: Any) -> Any:
     if type(value) is list:
         return [without_nulls(item) for item in value if item is not None]
     return value
+
+
+def _additions(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    patch = {}
+    for key, value in new.items():
+        before = old.get(key)
+        if before is not value and before != value:
+            patch[key] = patch_between(before, value) if type(before) is type(value) is dict else value
+    return patch
