@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # The browser tests need Chromium, and axe-core from npm. Without them they are skipped.
 CAN_BROWSE := $(and $(shell command -v chromium),$(shell command -v npm))
 
-.PHONY: serve test lint bench
+.PHONY: serve test lint bench protocol
 
 serve: .venv/.installed
 	$(BIN)/affray serve $(ARGS)
@@ -25,6 +25,9 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+protocol: .venv/.installed
+	$(BIN)/python -m tools.protocol
 
 .venv/.created:
 	$(or $(PYTHON),$(error Affray needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python)) -m venv .venv

@@ -5,6 +5,7 @@ import random
 import secrets
 import uuid
 from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from itertools import cycle
 from typing import Any, Literal, Self
 from urllib.parse import urljoin
@@ -31,13 +32,6 @@ class Unreachable(Problem):
     """No server answered in time. A command that was waiting may or may not have been stored."""
 
     code = "unreachable"
-
-
-class _Connection(ClientConnection):
-    def eof_received(self) -> None:
-        """Drop what is unsent. In early Pythons, flushing it would make the library's own abort raise."""
-        super().eof_received()
-        self.transport.abort()
 
 
 class Client:
@@ -68,6 +62,8 @@ class Client:
         # The link to the fight that the table has gone on to.
         self.moved: str | None = None
         self._socket: ClientConnection | None = None
+        # The latest that was tried, whether or not it opened.
+        self._attempt: ClientConnection | None = None
         self._waiting: dict[str, tuple[bytes, asyncio.Future[Any]]] = {}
         self._listeners: set[asyncio.Queue[Pushed | None]] = set()
         self._settled = asyncio.Event()
@@ -212,14 +208,11 @@ class Client:
         """Raise for a failure that connecting again would not mend."""
         if isinstance(error, InvalidProxy):
             # Its own message would quote the password.
-            raise Invalid(f"the proxy that the environment names cannot be used: {error.msg}")
+            raise Invalid("the proxy that the environment names is not a valid HTTP or SOCKS address")
         # Once a link has worked, any status is that of a proxy whose server is away.
-        if (
-            isinstance(error, InvalidStatus)
-            and error.response.status_code in (200, 403, 404)
-            and not self.seq
-        ):
-            raise Invalid(f"that link is not to an Affray fight (HTTP {error.response.status_code})")
+        response = self._attempt.response if self._attempt and isinstance(error, InvalidStatus) else None
+        if response and response.status_code in (200, 403, 404) and not self.seq:
+            raise Invalid(f"that link is not to an Affray fight (HTTP {response.status_code})")
         if isinstance(error, ConnectionClosed) and error.rcvd:
             if error.rcvd.code == wire.Close.REVOKED:
                 if self._successor in ("", self._token):
@@ -230,17 +223,31 @@ class Client:
                 if not answer.done():
                     answer.set_exception(Invalid(f"that is too big to send: {error.rcvd.reason}", "limit"))
 
-    async def _converse(self, server: Link) -> None:
+    @asynccontextmanager
+    async def _connection(self, address: str) -> AsyncIterator[ClientConnection]:
+        def attempt(*arguments: Any, **options: Any) -> ClientConnection:
+            self._attempt = ClientConnection(*arguments, **options)
+            return self._attempt
+
         # A plain socket is on this machine or its network, where a proxy would only be in the way.
-        proxy: Literal[True] | None = True if server.socket.startswith("wss:") else None
-        async with connect(
-            server.socket,
+        proxy: Literal[True] | None = True if address.startswith("wss:") else None
+        socket = await connect(
+            address,
             compression=None,
             max_size=None,
             proxy=proxy,
             close_timeout=2,
-            create_connection=_Connection,
-        ) as socket:
+            create_connection=attempt,  # type: ignore[arg-type]
+        )
+        try:
+            yield socket
+        finally:
+            # In early Pythons, asyncio raises this for a socket that has closed while it was still sending.
+            with suppress(AttributeError):
+                await socket.close()
+
+    async def _converse(self, server: Link) -> None:
+        async with self._connection(server.socket) as socket:
             self._claim = (self._claim or secrets.token_urlsafe()) if self._claiming else None
             hello = wire.Hello(
                 self._token,

@@ -16,6 +16,10 @@ from tests.engine.random_fights import random_fight
 SEEDS = range(8)
 
 
+def sent(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def exported(scene):
     return b"".join(export_lines(scene.history.lines)).decode()
 
@@ -71,24 +75,23 @@ def test_any_commands_and_as_many_undos_restore_the_state_and_as_many_redos_undo
     assert scene.history.state == end
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_patches_keep_a_client_at_what_a_fresh_one_sees(seed):
+@pytest.mark.parametrize("seed", range(24))
+def test_each_patch_is_just_the_difference_between_two_fresh_views(seed):
+    """A key that changed nothing would tell the table that a secret had changed."""
     lines = random_fight(seed).history.lines
     history = History(lines[:1])
     views = Views(history.state, installed())
-    held = {keeper: views.of(keeper) for keeper in (True, False)}
+    held = sent([views.keeper, views.table])
     for line in lines[1:]:
-        before = {keeper: views.of(keeper) for keeper in held}
         history.append(line)
-        views.advance(history.state, history.entry(history.seq).changes)
-        fresh = Views(history.state, installed())
-        for keeper in held:
-            patch = msgspec.json.encode(patch_between(before[keeper], views.of(keeper)))
-            held[keeper] = patched(held[keeper], msgspec.json.decode(patch))
-            assert msgspec.json.encode(held[keeper], order="sorted") == msgspec.json.encode(
-                fresh.of(keeper), order="sorted"
-            )
-            assert b"null" not in msgspec.json.encode(held[keeper])
+        patches = sent(views.advance(history.state, history.entry(history.seq).changes))
+        anew = Views(history.state, installed())
+        fresh = sent([anew.keeper, anew.table])
+        assert patches == [*map(patch_between, held, fresh)]
+        held = [*map(patched, held, patches)]
+        assert held == fresh == sent([views.keeper, views.table])
+        assert b"null" not in msgspec.json.encode(fresh)
+    assert history.state == History(lines).state
 
 
 def test_verify_compares_figures_and_not_wording():

@@ -79,10 +79,10 @@ def test_a_preview_gives_the_chance_or_the_refusal_and_only_what_its_asker_may_s
     scene = given({**ADA, "weapons": [*ADA["weapons"], can]}, THUG)
     state, seat = scene.history.state, scene["Ada"]["id"]
     (chance,) = preview(state, scene.catalog, {"do": "fire", "target": "Thug", "yards": 20}, seat)
-    assert (chance["value"], chance["terms"][1]) == (25, ("beyond 15 yards x 1/2", "percentile"))
+    assert (chance.value, chance.terms[1]) == (25, ("beyond 15 yards x 1/2", "percentile"))
     spray = {"do": "spray", "who": "Ada", "target": "Thug"}
-    assert [total["name"] for total in preview(state, scene.catalog, spray)] == ["bonus", "ac"]
-    assert [total["name"] for total in preview(state, scene.catalog, spray, seat)] == ["bonus"]
+    assert [total.name for total in preview(state, scene.catalog, spray)] == ["bonus", "ac"]
+    assert [total.name for total in preview(state, scene.catalog, spray, seat)] == ["bonus"]
     with pytest.raises(Refused, match="rate"):
         preview(state, scene.catalog, {"do": "fire", "target": "Thug", "shots": 3}, seat)
 

@@ -1,21 +1,21 @@
-"""docs/protocol.md, its schema and docs/hosting.md say what the code does."""
+"""docs/protocol.md and docs/hosting.md say what the code does."""
 
-import json
+import ast
 import re
 from pathlib import Path
 from typing import get_args
 
-import jsonschema
 import msgspec
 import pytest
 
 from affray import limits
 from affray.server import messages
 from affray.server.limits import Limits
-from tests.server.table import HIT
 
-DOCS = Path(__file__).parents[2] / "docs"
-SCHEMA = DOCS / "protocol.schema.json"
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+# Those of the command line alone, and those for which the server closes the socket instead.
+NEVER_SENT = {"problem", "mismatch", "unmet", "wait", "in_doubt"}
 UNITS = {"": 1, "KiB": 2**10, "MiB": 2**20}
 
 
@@ -24,21 +24,26 @@ def rows(page):
     return dict(re.findall(r"^\| `(\w+)` \|(.*?)\|", (DOCS / page).read_text("utf-8"), re.MULTILINE))
 
 
-def test_the_schema_is_the_one_that_the_structs_make():
-    assert json.loads(SCHEMA.read_text()) == messages.schema(), "run: python -m tests.server.test_manual"
+def codes_in(module):
+    for node in ast.walk(module):
+        match node:
+            case (
+                ast.Call(ast.Name("Invalid" | "Refused" | "Problem"), [_, ast.Constant(code)])
+                | ast.Call(ast.Name("Refusal"), [_, ast.Constant(code), _])
+                | ast.Assign([ast.Name("code")], ast.Constant(str(code)))
+            ):
+                yield code
 
 
-async def test_real_frames_and_the_manuals_fit_the_schema_and_a_wrong_one_does_not(server, links):
-    wire = await server.wire(links.player, seat="Ada", notices=True)
-    await wire.command(**HIT)
-    await wire.command("next")
-    await wire.ask("story")
-    shown = re.findall(r'^\{"type".*', (DOCS / "protocol.md").read_text("utf-8"), re.MULTILINE)
-    validator = jsonschema.Draft202012Validator(json.loads(SCHEMA.read_text()))
-    for frame in (*wire.frames, *map(json.loads, shown)):
-        validator.validate(frame)
-    assert (len({frame["type"] for frame in wire.frames}), len(shown)) == (6, 6)
-    assert not validator.is_valid({"type": "request", "id": "1", "request": {"ask": "fork"}})
+def test_every_code_of_a_refusal_is_listed():
+    sources = [
+        path for folder in ("engine", "plugins", "contrib_rules") for path in (ROOT / folder).rglob("*.py")
+    ]
+    sources += (ROOT / "clients" / "affray_clients" / "importers").glob("*.py")
+    used = {code for path in sources for code in codes_in(ast.parse(path.read_text("utf-8")))}
+    table = (DOCS / "protocol.md").read_text("utf-8").partition("## Refusals")[2].partition("## ")[0]
+    listed = {code for cell in re.findall(r"(?m)^\|(.*?)\|", table) for code in re.findall(r"`(\w+)`", cell)}
+    assert used - NEVER_SENT == listed
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,3 @@ def test_every_limit_is_listed_with_its_value():
         stated[name] = int(number) * UNITS[unit]
     engines = {name: value for name, value in vars(limits).items() if name.isupper()}
     assert stated == {**msgspec.structs.asdict(Limits()), **engines}
-
-
-if __name__ == "__main__":
-    SCHEMA.write_text(json.dumps(messages.schema(), indent=2) + "\n")

@@ -66,9 +66,9 @@ def _remarks(card: View) -> Iterator[str]:
         yield "hidden"
     if card.get("subdual"):
         yield f"{card['subdual']} subdual"
-    rounds = {effect["name"]: effect["rounds"] for effect in card.get("effects", ())}
+    rounds = {effect["name"]: effect.get("rounds") for effect in card.get("effects", ())}
     yield from (name for name in card["conditions"] if name not in rounds)
-    yield from (f"{name} ({left})" for name, left in rounds.items())
+    yield from (name if left is None else f"{name} ({left})" for name, left in rounds.items())
     for widgets in card.get("panels", {}).values():
         yield from (f"{each['label']} {each['value']}/{each['most']}" for each in widgets if "most" in each)
 

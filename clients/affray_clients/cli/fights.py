@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from msgspec.structs import asdict
 
 from affray.errors import Invalid
 from affray.loading import installed
@@ -102,7 +103,7 @@ def _rooms(store: Store) -> Rooms:
 
 def _described(campaign: Campaign, records: list[Record], base: str) -> dict[str, Any]:
     fights = [
-        {**each, "link": "" if campaign.damaged else base + each["link"]}
+        {**asdict(each), "link": "" if campaign.damaged else base + each.link}
         for each in listed(campaign, records)
     ]
     links: dict[str, str] = {role: base + campaign.path(token) for role, token in campaign.tokens.items()}

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
+from msgspec.structs import asdict
 
 from affray.declarations.manifest import Rule
 from affray.declarations.tables import Row, Table, cells_of
@@ -31,7 +32,7 @@ def rules(
     rule = catalog.rules.get(loose(names[0])) or catalog[names[0]]
     if as_json:
         tables = {table.name: [cells_of(row) for row in table.rows] for table in rule.tables}
-        say_json({**describe(rule, catalog), "tables": tables})
+        say_json({**asdict(describe(rule, catalog)), "tables": tables})
     else:
         _show(rule, catalog)
 
@@ -39,7 +40,7 @@ def rules(
 def _list(catalog: Catalog, as_json: bool) -> None:
     listed, standard = [rule for rule in catalog.rules.values() if not rule.implicit], catalog.standard
     if as_json:
-        say_json([{**describe(rule, catalog), "standard": rule.name in standard} for rule in listed])
+        say_json([{**asdict(describe(rule, catalog)), "standard": rule.name in standard} for rule in listed])
         return
     rows = [(rule.name, "on" if rule.name in standard else "off", rule.summary) for rule in listed]
     rows += [(name, "broken", why) for name, why in catalog.broken.items()]
@@ -50,7 +51,7 @@ def _list(catalog: Catalog, as_json: bool) -> None:
 def _show(rule: Rule, catalog: Catalog) -> None:
     say(f"{rule.name}, version {rule.version}", bold=True)
     say(rule.summary)
-    if needs := describe(rule, catalog)["needs"]:
+    if needs := describe(rule, catalog).needs:
         say(f"Needs: {', '.join(needs)}")
     if rule.role:
         say(f"Replaces any other {rule.role}.")

@@ -1,4 +1,4 @@
-"""What every format is read into, and what the Keeper is shown in the end."""
+"""What every format is read into."""
 
 from typing import Any, Literal
 
@@ -7,18 +7,6 @@ from msgspec import Struct
 Edition = Literal["classic", "7"]
 
 CHARACTERISTICS = ("str", "con", "siz", "dex", "int", "pow", "edu", "app")
-
-
-class Imported(Struct, frozen=True):
-    """A sheet that `join` accepts, how it was read, and what could only be kept in its notes."""
-
-    sheet: dict[str, Any]
-    remarks: list[str]
-    not_understood: list[str]
-
-
-class Preview(Struct, frozen=True):
-    combatants: list[Imported]
 
 
 class Attack(Struct):

@@ -7,8 +7,9 @@ import msgspec
 
 from affray import limits
 from affray.errors import Invalid, located
+from affray.views.imports import ImportPreview
 from affray_clients.importers.dholes_house import read_investigator
-from affray_clients.importers.draft import Draft, Preview
+from affray_clients.importers.draft import Draft
 from affray_clients.importers.editions import edition_named, make_classic
 from affray_clients.importers.exports import part
 from affray_clients.importers.foundry import is_actor, read_actor
@@ -25,7 +26,7 @@ _FENCE = re.compile(r"(?m)^```\w*\r?$")
 _PREVIEW_BYTES = limits.FIGHT_FILE_BYTES // 4
 
 
-def read_characters(text: str, filename: str = "", edition: str | int | None = None) -> Preview:
+def read_characters(text: str, filename: str = "", edition: str | int | None = None) -> ImportPreview:
     """Raises `Invalid`, with the code `edition_needed` if neither the text nor `edition` tells."""
     answer = edition_named(edition) if edition else None
     with located(filename[:200]):
@@ -45,7 +46,7 @@ def read_characters(text: str, filename: str = "", edition: str | int | None = N
                 raise Invalid(
                     f"the sheets come to over {_PREVIEW_BYTES // 2**20} MiB; import fewer at a time"
                 )
-        return Preview(combatants)
+        return ImportPreview(combatants)
 
 
 def _drafts(text: str) -> Iterable[Draft]:

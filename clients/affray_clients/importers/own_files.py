@@ -9,8 +9,8 @@ from affray.loading import installed
 from affray.model.state import Rules
 from affray.names import loose
 from affray.plugin_system.ruleset import RuleSet
+from affray.views.imports import Imported, ImportPreview
 from affray.views.patch import without_nulls
-from affray_clients.importers.draft import Imported, Preview
 
 _COMBATANTS = re.compile(r'(?im)^[ \t]*(?:\[\[ *combatant *\]\]|combatant *= *\[)|"combatant"\s*:\s*\[')
 
@@ -19,7 +19,7 @@ def is_own_file(text: str) -> bool:
     return bool(_COMBATANTS.search(text))
 
 
-def read_own_file(text: str) -> Preview:
+def read_own_file(text: str) -> ImportPreview:
     if len(text) > limits.FIGHT_FILE_BYTES:
         raise Invalid(f"the file is over the limit of {limits.FIGHT_FILE_BYTES // 2**20} MiB")
     data, rules = parse_typed(text), RuleSet.of(installed(), Rules())
@@ -34,4 +34,4 @@ def read_own_file(text: str) -> Preview:
             if not isinstance(sheet.get("name"), str):
                 raise Invalid("it has no name")
         found.append(Imported(sheet, remarks, []))
-    return Preview(found)
+    return ImportPreview(found)

@@ -10,7 +10,8 @@ from affray.loading import installed
 from affray.model.state import Rules
 from affray.names import loose
 from affray.plugin_system.ruleset import RuleSet
-from affray_clients.importers.draft import CHARACTERISTICS, Attack, Draft, Imported
+from affray.views.imports import Imported
+from affray_clients.importers.draft import CHARACTERISTICS, Attack, Draft
 from affray_clients.importers.protection import read_armor
 from affray_clients.importers.weapons import arm, row_name
 from affray_plugins.combat.sheet import parse_bonus

@@ -1,150 +1,600 @@
-// The shapes that the server sends. docs/protocol.md describes them.
+// The shapes on the wire. Do not edit: `make protocol` writes this.
 
-// biome-ignore lint/suspicious/noExplicitAny: rules declare their own keys, so only the server knows these
-type Value = any;
-type Data = Record<string, Value>;
-type Child = Node | string | number | false | null | undefined | Child[];
-type Role = "keeper" | "player" | "watcher";
-
-type BodyMap = { kind: "body"; label: string; spots: Record<string, number>; harm: boolean };
-type Widget =
-  | { kind: "meter"; label: string; value: number; most: number }
-  | { kind: "badges"; label: string; items: string[] }
-  | { kind: "rows"; label: string; rows: [string, string | number][] }
-  | BodyMap;
-
-/** Of the Keeper's combatants, the table gets only the first four keys. */
-interface Card {
-  id: string;
-  name: string;
-  health: string;
-  conditions: string[];
-  hp?: number;
-  max_hp?: number;
-  subdual?: number;
-  san?: number;
-  mp?: number;
-  side?: string;
-  hidden?: boolean;
-  sheet?: Data;
-  effects?: { name: string; rule: string; rounds: number }[];
-  panels?: Record<string, Widget[]>;
-}
-
-interface Question {
-  id: number;
-  text?: string;
-  who?: string;
-  seat?: string;
-  choices?: { value: string; label: string; chance?: number; detail?: string }[];
-  own?: boolean;
-  dice?: { kind: string; low: number; high: number; readings: Record<string, string> };
-}
-
-interface State {
-  title: string;
-  ended: boolean;
-  round: number;
-  rules: string[];
-  options: Record<string, Data>;
-  order: string[];
-  acted: string[];
-  combatants: Record<string, Card>;
-  turn?: string;
-  question?: Question;
-  faults?: string[];
-  damage?: string;
-}
-
-type Term = [text: string, rule: string];
-
-interface Told extends Data {
-  type: string;
-  rule: string;
-  style: "lead" | "result" | "working";
-  line: string;
-  terms?: Record<string, Term[]>;
-}
-
-interface Entry {
-  seq: number;
-  events: Told[];
-  struck?: boolean;
-}
-
-interface Schema {
-  type?: string | string[];
-  anyOf?: Schema[];
-  enum?: (string | number)[];
-  examples?: string[];
-  format?: string;
-  description?: string;
-  default?: Value;
-  minimum?: number;
-  maximum?: number;
-  items?: Schema;
-  properties?: Record<string, Schema>;
-  additionalProperties?: Schema | boolean;
-  required?: string[];
-  "x-table"?: string;
-  "x-keys"?: string;
-  "x-keeper"?: boolean;
-  "x-maximum"?: boolean;
-}
-
-interface Rule {
-  name: string;
-  summary: string;
-  role: string;
-  needs: string[];
-  options: Schema;
-}
-
-interface Forms {
-  rules: Rule[];
-  commands: Record<string, { rule: string; players: "never" | "on_turn" | "any_time"; schema: Schema }>;
-  keys: Record<string, Record<string, Schema>>;
-  tables: Record<string, { group: string; rows: Data[] }>;
-  effects: string[];
-}
-
-interface Offer {
-  label: string;
-  command: Data;
-  aimed?: boolean;
-  helps?: boolean;
-  detail?: string;
-  presets?: Record<string, { label: string; value: Value }[]>;
-}
-
-/** A part of a form. `read` gives undefined if it was left blank. */
-interface Control {
-  node: HTMLElement;
-  read(): Value;
-}
-
-/** A figure with its 95 percent interval, and both in words. */
-interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-  text: string;
-  interval: string;
-}
-
-interface Bar {
-  label: string;
-  height: number;
-  text: string;
-  or_more: string;
-}
-
-interface Simulation {
-  runs: number;
-  outcomes: { side: string; label: string; chance: Estimate; shift: Estimate | null }[];
-  combatants: { name: string; side: string; down: Estimate; killed: Estimate }[];
-  rounds: Estimate;
-  rounds_chart: Bar[];
-  notes: string[];
-  baseline: Simulation | null;
+declare namespace Wire {
+  type FromClient = Hello | CommandFrame | Request;
+  type FromServer = Snapshot | Update | Ack | Refusal | Reply | Seats | Moved;
+  /** By `ask`, the `result` of its reply. */
+  type Replies = {
+    story: StoryPage;
+    state_at: PastState;
+    forms: Forms;
+    offers: Array<Offer>;
+    preview: Preview;
+    odds: Odds;
+    export: ExportPage;
+    simulate: Simulation;
+    what_if: WhatIf;
+    import: ImportPreview;
+    links: Invitation;
+    free_seat: Nothing;
+    replace_link: Invitation;
+    fights: Array<FightSummary>;
+    new_fight: FightLink;
+    fork: FightLink;
+    roster: Roster;
+    stop: Nothing;
+    standing: Record<string, any>;
+    ping: Nothing;
+    orphans: Orphans;
+    ask_seat: SeatTicket;
+    answer_seat: Nothing;
+    party: Array<PartyMember>;
+    bring_party: Nothing;
+    put_on_table: Nothing;
+    delete_fight: Nothing;
+  };
+  /** The first frame. `after` and `mark` resume, and `seat` claims a seat, again if `claim` is the same. */
+  type Hello = {
+    type: "hello";
+    token: string;
+    after?: number | null;
+    mark?: string | null;
+    seat?: string | null;
+    notices?: boolean;
+    claim?: string | null;
+    seats?: Array<string>;
+  };
+  /** Sent again with the same `id`, it acts once. */
+  type CommandFrame = {
+    type: "command";
+    id: string;
+    command: Record<string, any>;
+    seen?: number | null;
+  };
+  /** Asks for something outside the flow of updates. */
+  type Request = {
+    type: "request";
+    id: string;
+    request: AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight;
+  };
+  /** The entries before a seq, oldest first. */
+  type AskStory = {
+    ask: "story";
+    before?: number | null;
+    limit?: number;
+  };
+  /** The state just after an entry. */
+  type AskStateAt = {
+    ask: "state_at";
+    seq: number;
+  };
+  /** What the rules in force declare: commands, keys and tables. */
+  type AskForms = {
+    ask: "forms";
+  };
+  /** The actions open to a combatant. */
+  type AskOffers = {
+    ask: "offers";
+    who: string;
+  };
+  /** What a command would need to roll, or why it would be refused. */
+  type AskPreview = {
+    ask: "preview";
+    command: Record<string, any>;
+  };
+  /** The odds of a command. */
+  type AskOdds = {
+    ask: "odds";
+    command: Record<string, any>;
+  };
+  /** One page of the log or of a recap. `start` is the `next` of the page before. */
+  type AskExport = {
+    ask: "export";
+    format?: "log" | "recap";
+    audience?: "keeper" | "table" | null;
+    start?: string | 0 | null;
+  };
+  /** Fight it out many times, from the present state. */
+  type AskSimulate = {
+    ask: "simulate";
+    with?: Array<string>;
+    without?: Array<string>;
+    set?: Record<string, any>;
+    runs?: number;
+  };
+  /** The same commands and dice under other rules. */
+  type AskWhatIf = {
+    ask: "what_if";
+    with?: Array<string>;
+    without?: Array<string>;
+    set?: Record<string, any>;
+  };
+  /** Read stat blocks or a character file. Nobody joins the fight. */
+  type AskImport = {
+    ask: "import";
+    text: string;
+    filename?: string;
+    edition?: string | number | null;
+  };
+  /** The three links, and the players' QR code. */
+  type AskLinks = {
+    ask: "links";
+  };
+  /** Revoke a seat's token, so that anyone with the players' link can claim it. */
+  type AskFreeSeat = {
+    ask: "free_seat";
+    who: string;
+  };
+  /** Revoke a link and make another. A Keeper who makes their own `token` has it if the reply is lost. */
+  type AskReplaceLink = {
+    ask: "replace_link";
+    role: "keeper" | "player" | "watcher";
+    token?: string | null;
+    keep?: Array<string> | null;
+  };
+  /** This campaign's fights. */
+  type AskFights = {
+    ask: "fights";
+  };
+  /** Prepare a fight under the same rules. With `party`, or `who` of it, this ends and the table follows. */
+  type AskNewFight = {
+    ask: "new_fight";
+    title: string;
+    party?: boolean;
+    who?: Array<string> | null;
+  };
+  /** Prepare a fight from this one's first `seq` entries. */
+  type AskFork = {
+    ask: "fork";
+    seq: number;
+  };
+  /** The sheets that this campaign keeps for reuse, after saving, adding or removing some. */
+  type AskRoster = {
+    ask: "roster";
+    save?: Record<string, any> | null;
+    remove?: string | null;
+    add?: Array<Record<string, any>>;
+    replace?: boolean | null;
+  };
+  /** Give up the long request with this `id`, if it is still unanswered. */
+  type AskStop = {
+    ask: "stop";
+    id: string;
+  };
+  /** The figures of a combatant that an `edit` can set in `now`, as they stand. */
+  type AskStanding = {
+    ask: "standing";
+    who: string;
+  };
+  /** Nothing, at once. A page has no other way to tell a quiet table from a dead link. */
+  type AskPing = {
+    ask: "ping";
+  };
+  /** The keys on a combatant's sheet whose rule is no longer installed. */
+  type AskOrphans = {
+    ask: "orphans";
+    who: string;
+  };
+  /** Ask the Keeper for a seat that is taken. */
+  type AskSeat = {
+    ask: "ask_seat";
+    who: string;
+  };
+  /** Give a seat to the player who has asked for it under this code, or do not. */
+  type AskAnswerSeat = {
+    ask: "answer_seat";
+    code: string;
+    allow: boolean;
+  };
+  /** Those whom `bring_party` would bring, or `new_fight`, after retiring one. */
+  type AskParty = {
+    ask: "party";
+    next_fight?: boolean;
+    retire?: string | null;
+  };
+  /** Bring the party, or `who` of it, into this fight, and put it on the table. The one there ends. */
+  type AskBringParty = {
+    ask: "bring_party";
+    who?: Array<string> | null;
+  };
+  /** Show a fight, or else this one, to the players and watchers. */
+  type AskPutOnTable = {
+    ask: "put_on_table";
+    fight?: string | null;
+  };
+  /** Delete a fight of this campaign, for good. */
+  type AskDeleteFight = {
+    ask: "delete_fight";
+    fight: string;
+  };
+  /** The whole state, as this role may see it. */
+  type Snapshot = {
+    type: "snapshot";
+    seq: number;
+    mark: string;
+    fight: string;
+    campaign: string;
+    role: "keeper" | "player" | "watcher";
+    state: StateView;
+    seat?: string;
+    seat_token?: string;
+  };
+  /** One entry of the log. `patch` is a JSON Merge Patch of the state. If `retold`, earlier ones changed. */
+  type Update = {
+    type: "update";
+    seq: number;
+    mark: string;
+    events: Array<EventView>;
+    patch: Record<string, any>;
+    retold?: boolean;
+  };
+  /** The command is on disk. */
+  type Ack = {
+    type: "ack";
+    id: string;
+    seq: number;
+  };
+  /** Nothing was changed. `id` is empty for a hello, and for a frame that had none. */
+  type Refusal = {
+    type: "refused";
+    id: string;
+    code: string;
+    message: string;
+  };
+  /** The answer to a request, whose `ask` decides the type of `result`. */
+  type Reply = {
+    type: "reply";
+    id: string;
+    result: any;
+  };
+  /** A notice of the seats that are taken. The first also says that the client has caught up. */
+  type Seats = {
+    type: "seats";
+    claimed: Array<string>;
+    asked?: Array<AskedSeat>;
+    seat?: string;
+    table?: string;
+  };
+  /** A player's request for a seat that is taken. */
+  type AskedSeat = {
+    name: string;
+    code: string;
+  };
+  /** A notice that the table has gone on to another fight, or that a Keeper's has been deleted. */
+  type Moved = {
+    type: "moved";
+    link: string;
+  };
+  /** Oldest first, with whether there are `more` before them. */
+  type StoryPage = {
+    entries: Array<StoryEntry>;
+    more: boolean;
+  };
+  /** One that is `struck` has been undone. */
+  type StoryEntry = {
+    seq: number;
+    events: Array<EventView>;
+    struck: boolean;
+  };
+  type PastState = {
+    seq: number;
+    state: StateView;
+  };
+  /** `keys` has, by place, a schema from each rule that is on. Only the Keeper gets `rules`. */
+  type Forms = {
+    rules: Array<RuleForm>;
+    commands: Record<string, CommandForm>;
+    keys: Record<string, Record<string, Record<string, any>>>;
+    tables: Record<string, TableForm>;
+    effects: Array<string>;
+  };
+  /** An installed rule, whether or not it is on. */
+  type RuleForm = {
+    name: string;
+    summary: string;
+    version: string;
+    role: string;
+    needs: Array<string>;
+    options: Record<string, any>;
+    tables: Array<string>;
+  };
+  type CommandForm = {
+    rule: string;
+    players: "any_time" | "never" | "on_turn";
+    schema: Record<string, any>;
+  };
+  type TableForm = {
+    group: string;
+    rows: Array<Record<string, any>>;
+  };
+  /** A button: `command` lacks only `who`, and `target` if it is `aimed`. */
+  type Offer = {
+    label: string;
+    command: Record<string, any>;
+    aimed?: boolean;
+    detail?: string;
+    presets?: Record<string, Array<Preset>>;
+    helps?: boolean;
+  };
+  /** A value that one tap gives a field, such as a range band. */
+  type Preset = {
+    label: string;
+    value: any;
+  };
+  type Preview = {
+    totals: Array<PreviewTotal>;
+  };
+  /** A number that a roll would be judged by, such as the chance. */
+  type PreviewTotal = {
+    name: string;
+    value: number;
+    terms: Array<[string, string]>;
+  };
+  /** `figures`, `charts` and `notes` say the rest again, ready to show. */
+  type Odds = {
+    exact: boolean;
+    hit: number;
+    mean_damage: number;
+    damage: Record<string, number>;
+    conditions: Record<string, number>;
+    drop: number;
+    kill: number;
+    target: string;
+    runs: number;
+    margin: number;
+    stand_in: boolean;
+    figures: Array<Statistic>;
+    charts: Array<Chart>;
+    notes: Array<string>;
+  };
+  type Statistic = {
+    label: string;
+    estimate: Estimate;
+  };
+  /** A figure within its 95 percent interval, which for an exact figure has no width. */
+  type Estimate = {
+    value: number;
+    low: number;
+    high: number;
+    text: string;
+    interval?: string;
+  };
+  type Chart = {
+    title: string;
+    bars: Array<Bar>;
+  };
+  /** `height` is 1 for the tallest bar of its chart. `or_more` is the chance of this bar or a later one. */
+  type Bar = {
+    label: string;
+    chance: number;
+    height: number;
+    text: string;
+    or_more: string;
+  };
+  /** The last has no `next`. */
+  type ExportPage = {
+    text: string;
+    next?: string;
+  };
+  /** With rules flags, this is the fight under them, and `baseline` is the same fight without. */
+  type Simulation = {
+    runs: number;
+    attacks: number;
+    wins: Record<string, number>;
+    stalemate: number;
+    complete: boolean;
+    rules: Array<string>;
+    outcomes: Array<Outcome>;
+    combatants: Array<Fate>;
+    rounds: Estimate;
+    rounds_chart: Array<Bar>;
+    notes: Array<string>;
+    baseline?: Simulation | null;
+  };
+  /** `kind` is "win", "stalemate" or "draw". `shift` is the change from the baseline, if there is one. */
+  type Outcome = {
+    kind: string;
+    side: string;
+    label: string;
+    chance: Estimate;
+    shift: Estimate | null;
+  };
+  /** How someone ends the fight: unable to act, and dying or dead. */
+  type Fate = {
+    name: string;
+    side: string;
+    down: Estimate;
+    killed: Estimate;
+  };
+  type WhatIf = {
+    original_rules: Array<string>;
+    other_rules: Array<string>;
+    parts_at: number | null;
+    summary: string;
+    combatants: Array<Comparison>;
+    moments: Array<Moment>;
+    more: number;
+    skipped: number;
+  };
+  /** How someone ends up. None is for a fight that they are not in. */
+  type Comparison = {
+    name: string;
+    original: Health | null;
+    other: Health | null;
+    differs: boolean;
+  };
+  type Health = {
+    hp: number;
+    max_hp: number;
+    conditions: Array<string>;
+    text: string;
+  };
+  /** An entry told both ways. If its command makes no sense under the other rules, `skipped` says why. */
+  type Moment = {
+    seq: number;
+    original: Array<Line>;
+    other: Array<Line>;
+    skipped: string | null;
+  };
+  type Line = {
+    text: string;
+    working?: boolean;
+  };
+  type ImportPreview = {
+    combatants: Array<Imported>;
+  };
+  /** A sheet that `join` accepts, how it was read, and what could only be kept in its notes. */
+  type Imported = {
+    sheet: Record<string, any>;
+    remarks: Array<string>;
+    not_understood: Array<string>;
+  };
+  /** `qr` is the players' link, in rows of 0 and 1. `seats` names those that are taken. */
+  type Invitation = {
+    keeper: string;
+    player: string;
+    watcher: string;
+    qr: Array<string>;
+    loopback: boolean;
+    lan_command: string;
+    seats: Array<string>;
+  };
+  type Nothing = {
+  };
+  /** `played` is in Unix seconds, and `origin` is empty unless it is a fork. */
+  type FightSummary = {
+    id: string;
+    title: string;
+    ended: boolean;
+    round: number;
+    link: string;
+    on_table: boolean;
+    played: number;
+    origin: string;
+  };
+  type FightLink = {
+    link: string;
+  };
+  /** `orphans` has, by name, those of the `sheets` from which keys were left out. */
+  type Roster = {
+    sheets: Array<Record<string, any>>;
+    orphans?: Record<string, WholeSheet>;
+    saved?: Array<string>;
+  };
+  /** A sheet with the `keys` that no installed rule declares. */
+  type WholeSheet = {
+    keys: Array<string>;
+    sheet: Record<string, any>;
+  };
+  /** The `keys` that no installed rule declares, and the `sheet` of an `edit` that removes them. */
+  type Orphans = {
+    keys: Array<string>;
+    sheet: Record<string, any>;
+  };
+  /** The `token` works once the Keeper allows the `code`. */
+  type SeatTicket = {
+    code: string;
+    token: string;
+  };
+  /** Someone is `here` already, or `replaces` a namesake who is, or neither. */
+  type PartyMember = {
+    name: string;
+    side: string;
+    hp: number;
+    max_hp: number;
+    conditions: Array<string>;
+    here: boolean;
+    replaces: boolean;
+  };
+  /** A fight at one moment. Only the Keeper's has `faults` or `damage`. */
+  type StateView = {
+    title: string;
+    ended: boolean;
+    round: number;
+    rules: Array<string>;
+    options: Record<string, Record<string, any>>;
+    order: Array<string>;
+    acted: Array<string>;
+    combatants: Record<string, Card>;
+    turn?: string;
+    question?: QuestionView;
+    faults?: Array<string>;
+    damage?: string;
+  };
+  /** The table gets only the `id`, unless the question is for an investigator. */
+  type QuestionView = {
+    id: number;
+    text?: string;
+    choices?: Array<Choice>;
+    who?: string;
+    seat?: string;
+    own?: boolean;
+    dice?: DiceView;
+  };
+  type Choice = {
+    value: string;
+    label: string;
+    chance?: number | null;
+    detail?: string;
+  };
+  /** Real dice to roll. `readings` has in words what each number that they can show comes to. */
+  type DiceView = {
+    kind: string;
+    low: number;
+    high: number;
+    readings: Record<string, string>;
+  };
+  /** A combatant. Of a closed sheet, the table gets only the first four keys. Any other key is a counter. */
+  type Card = {
+    id: string;
+    name: string;
+    health: string;
+    conditions: Array<string>;
+    hp?: number;
+    max_hp?: number;
+    side?: string;
+    hidden?: boolean;
+    sheet?: Record<string, any>;
+    effects?: Array<EffectView>;
+    state?: Record<string, any>;
+    panels?: Record<string, Array<Meter | Badges | Rows | BodyMap>>;
+  } & Record<string, number>;
+  /** One with no `rounds` lasts until it is ended. */
+  type EffectView = {
+    name: string;
+    rule: string;
+    rounds?: number;
+  };
+  type Meter = {
+    kind: "meter";
+    label: string;
+    value: number;
+    most: number;
+  };
+  type Badges = {
+    kind: "badges";
+    label: string;
+    items: Array<string>;
+  };
+  type Rows = {
+    kind: "rows";
+    label: string;
+    rows: Array<[string, string | number]>;
+  };
+  /** A figure at each location. Clients draw all of a combatant's maps on one body. */
+  type BodyMap = {
+    kind: "body";
+    label: string;
+    spots: Record<string, number>;
+    harm?: boolean;
+  };
+  /** Something that happened. Any other key is a field of its type, and `ids` and `terms` are by field. */
+  type EventView = {
+    type: string;
+    rule: string;
+    style: "lead" | "result" | "working";
+    line: string;
+    ids?: Record<string, string>;
+    terms?: Record<string, Array<[string, string]>>;
+  } & Record<string, any>;
 }

@@ -1,7 +1,6 @@
 """What a command would need to roll, or why it would be refused, without doing it."""
 
-from typing import Any
-
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from affray.analysis.stand_ins import as_the_table_knows
@@ -14,6 +13,15 @@ from affray.plugin_system.catalog import Catalog
 from affray.resolve.fight import Fight
 from affray.resolve.steps import Interrupt, resolve
 from affray.resolve.telling import Told, tell
+from affray.views.shapes import NamedTerm
+
+
+class PreviewTotal(Struct, frozen=True):
+    """A number that a roll would be judged by, such as the chance."""
+
+    name: str
+    value: int
+    terms: list[NamedTerm]
 
 
 class _RollReported(Interrupt):
@@ -43,7 +51,7 @@ class _Rehearsal(Fight):
         super().emit(event)
 
 
-def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None) -> list[dict[str, Any]]:
+def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None) -> list[PreviewTotal]:
     """The totals that the sender may see, such as the chance, each with its terms. It raises a refusal."""
     totals = _rehearse(state, catalog, step, seat)
     if seat is None or totals:
@@ -52,11 +60,11 @@ def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None)
     return _rehearse(as_the_table_knows(state, catalog), catalog, step, seat)
 
 
-def _rehearse(state: State, catalog: Catalog, step: Step, seat: str | None) -> list[dict[str, Any]]:
+def _rehearse(state: State, catalog: Catalog, step: Step, seat: str | None) -> list[PreviewTotal]:
     try:
         resolve(_Rehearsal(state, catalog), step, seat, spare_dice=True)
     except _RollReported as reported:
         if account := reported.told.keeper if seat is None else reported.told.table:
             terms = account.data.get("terms", {})
-            return [{"name": name, "value": account.data[name], "terms": terms[name]} for name in terms]
+            return [PreviewTotal(name, account.data[name], terms[name]) for name in terms]
     return []

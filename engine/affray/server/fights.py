@@ -2,7 +2,6 @@
 
 import logging
 import time
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,6 +17,7 @@ from affray.plugin_system.choosing import choose
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.questions import still_waiting
 from affray.server.party import carried, is_here, merged, rows_for
+from affray.server.replies import FightSummary
 from affray.server.room import Room, opened
 from affray.server.rooms import Fields, Rooms
 from affray.store.campaigns import Campaign, Grant, Member
@@ -27,19 +27,19 @@ from affray.store.store import Store
 log = logging.getLogger("affray.server")
 
 
-def listed(campaign: Campaign, records: list[Record]) -> list[dict[str, Any]]:
+def listed(campaign: Campaign, records: list[Record]) -> list[FightSummary]:
     titles = {each.id: each.title for each in records}
     return [
-        {
-            "id": each.id,
-            "title": each.title,
-            "ended": each.ended,
-            "round": each.round,
-            "link": each.path(campaign.tokens["keeper"]),
-            "on_table": each.id == campaign.table,
-            "played": each.touched,
-            "origin": _origin(each, titles),
-        }
+        FightSummary(
+            id=each.id,
+            title=each.title,
+            ended=each.ended,
+            round=each.round,
+            link=each.path(campaign.tokens["keeper"]),
+            on_table=each.id == campaign.table,
+            played=each.touched,
+            origin=_origin(each, titles),
+        )
         for each in records
     ]
 

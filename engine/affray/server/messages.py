@@ -1,13 +1,21 @@
-"""Every frame on the wire. docs/protocol.schema.json is made from these."""
+"""Every frame on the wire. `make protocol` makes the JSON Schema and the page's types from these."""
 
 from enum import IntEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
 
 from affray import limits
+from affray.analysis.odds import Odds
+from affray.analysis.simulation import Simulation
+from affray.analysis.what_if import WhatIf
+from affray.declarations.panels import Offer
+from affray.server import replies
 from affray.store.campaigns import Role
+from affray.views.forms import Forms, Orphans
+from affray.views.imports import ImportPreview
+from affray.views.shapes import PlainEvent, PlainState
 
 ID_LENGTH = 100
 
@@ -29,7 +37,8 @@ class Close(IntEnum):
 
 
 class Ask(Struct, tag_field="ask", forbid_unknown_fields=True, kw_only=True):
-    pass
+    # The type of its result.
+    reply: ClassVar[Any]
 
 
 class KeeperAsk(Ask):
@@ -43,10 +52,13 @@ class CampaignAsk(KeeperAsk):
 class AskPing(Ask, tag="ping"):
     """Nothing, at once. A page has no other way to tell a quiet table from a dead link."""
 
+    reply = replies.Nothing
+
 
 class AskStory(Ask, tag="story"):
     """The entries before a seq, oldest first."""
 
+    reply = replies.StoryPage
     before: Seq | None = None
     limit: Annotated[int, Meta(ge=1, lt=2**31)] = 100
 
@@ -54,34 +66,41 @@ class AskStory(Ask, tag="story"):
 class AskStateAt(Ask, tag="state_at"):
     """The state just after an entry."""
 
+    reply = replies.PastState
     seq: Seq
 
 
 class AskForms(Ask, tag="forms"):
     """What the rules in force declare: commands, keys and tables."""
 
+    reply = Forms
+
 
 class AskOffers(Ask, tag="offers"):
     """The actions open to a combatant."""
 
+    reply = list[Offer]
     who: Short
 
 
 class AskPreview(Ask, tag="preview"):
     """What a command would need to roll, or why it would be refused."""
 
+    reply = replies.Preview
     command: Object
 
 
 class AskOdds(Ask, tag="odds"):
     """The odds of a command."""
 
+    reply = Odds
     command: Object
 
 
 class AskExport(Ask, tag="export"):
     """One page of the log or of a recap. `start` is the `next` of the page before."""
 
+    reply = replies.ExportPage
     format: Literal["log", "recap"] = "log"
     audience: Literal["keeper", "table"] | None = None
     start: Cursor | Literal[0] | None = None
@@ -90,6 +109,7 @@ class AskExport(Ask, tag="export"):
 class AskSeat(Ask, tag="ask_seat"):
     """Ask the Keeper for a seat that is taken."""
 
+    reply = replies.SeatTicket
     who: Short
 
 
@@ -102,22 +122,27 @@ class _UnderRules(KeeperAsk):
 class AskSimulate(_UnderRules, tag="simulate"):
     """Fight it out many times, from the present state."""
 
+    reply = Simulation
     runs: Annotated[int, Meta(ge=1)] = 500
 
 
 class AskWhatIf(_UnderRules, tag="what_if"):
     """The same commands and dice under other rules."""
 
+    reply = WhatIf
+
 
 class AskStop(KeeperAsk, tag="stop"):
     """Give up the long request with this `id`, if it is still unanswered."""
 
+    reply = replies.Nothing
     id: Id
 
 
 class AskImport(KeeperAsk, tag="import"):
     """Read stat blocks or a character file. Nobody joins the fight."""
 
+    reply = ImportPreview
     text: str
     filename: Annotated[str, Meta(max_length=1000)] = ""
     edition: Short | int | None = None
@@ -126,28 +151,34 @@ class AskImport(KeeperAsk, tag="import"):
 class AskStanding(KeeperAsk, tag="standing"):
     """The figures of a combatant that an `edit` can set in `now`, as they stand."""
 
+    reply = Object
     who: Short
 
 
 class AskOrphans(KeeperAsk, tag="orphans"):
     """The keys on a combatant's sheet whose rule is no longer installed."""
 
+    reply = Orphans
     who: Short
 
 
 class AskLinks(KeeperAsk, tag="links"):
     """The three links, and the players' QR code."""
 
+    reply = replies.Invitation
+
 
 class AskFreeSeat(KeeperAsk, tag="free_seat"):
     """Revoke a seat's token, so that anyone with the players' link can claim it."""
 
+    reply = replies.Nothing
     who: Short
 
 
 class AskAnswerSeat(KeeperAsk, tag="answer_seat"):
     """Give a seat to the player who has asked for it under this code, or do not."""
 
+    reply = replies.Nothing
     code: Short
     allow: bool
 
@@ -155,6 +186,7 @@ class AskAnswerSeat(KeeperAsk, tag="answer_seat"):
 class AskReplaceLink(KeeperAsk, tag="replace_link"):
     """Revoke a link and make another. A Keeper who makes their own `token` has it if the reply is lost."""
 
+    reply = replies.Invitation
     role: Role
     token: Annotated[str, Meta(pattern="^[A-Za-z0-9_-]+$", min_length=24, max_length=64)] | None = None
     keep: Names | None = None
@@ -163,10 +195,13 @@ class AskReplaceLink(KeeperAsk, tag="replace_link"):
 class AskFights(CampaignAsk, tag="fights"):
     """This campaign's fights."""
 
+    reply = list[replies.FightSummary]
+
 
 class AskNewFight(CampaignAsk, tag="new_fight"):
     """Prepare a fight under the same rules. With `party`, or `who` of it, this ends and the table follows."""
 
+    reply = replies.FightLink
     title: Short
     party: bool = False
     who: Names | None = None
@@ -175,18 +210,21 @@ class AskNewFight(CampaignAsk, tag="new_fight"):
 class AskFork(CampaignAsk, tag="fork"):
     """Prepare a fight from this one's first `seq` entries."""
 
+    reply = replies.FightLink
     seq: Seq
 
 
 class AskPutOnTable(CampaignAsk, tag="put_on_table"):
     """Show a fight, or else this one, to the players and watchers."""
 
+    reply = replies.Nothing
     fight: Short | None = None
 
 
 class AskParty(CampaignAsk, tag="party"):
     """Those whom `bring_party` would bring, or `new_fight`, after retiring one."""
 
+    reply = list[replies.PartyMember]
     next_fight: bool = False
     retire: Short | None = None
 
@@ -194,18 +232,21 @@ class AskParty(CampaignAsk, tag="party"):
 class AskBringParty(CampaignAsk, tag="bring_party"):
     """Bring the party, or `who` of it, into this fight, and put it on the table. The one there ends."""
 
+    reply = replies.Nothing
     who: Names | None = None
 
 
 class AskDeleteFight(CampaignAsk, tag="delete_fight"):
     """Delete a fight of this campaign, for good."""
 
+    reply = replies.Nothing
     fight: Short
 
 
 class AskRoster(KeeperAsk, tag="roster"):
     """The sheets that this campaign keeps for reuse, after saving, adding or removing some."""
 
+    reply = replies.Roster
     save: Object | None = None
     remove: Short | None = None
     add: list[Object] = []
@@ -263,7 +304,7 @@ class Snapshot(_FromServer, tag="snapshot"):
     fight: str
     campaign: str
     role: Role
-    state: Object
+    state: PlainState
     seat: str = ""
     seat_token: str = ""
 
@@ -273,7 +314,7 @@ class Update(_FromServer, tag="update"):
 
     seq: int
     mark: str
-    events: list[Object]
+    events: list[PlainEvent]
     patch: Object
     retold: bool = False
 
@@ -294,7 +335,7 @@ class Refusal(_FromServer, tag="refused"):
 
 
 class Reply(_FromServer, tag="reply"):
-    """The answer to a request."""
+    """The answer to a request, whose `ask` decides the type of `result`."""
 
     id: str
     result: Any
@@ -326,13 +367,3 @@ FromClient = Hello | CommandFrame | Request
 FromServer = Snapshot | Update | Ack | Refusal | Reply | Seats | Moved
 
 encode = msgspec.json.Encoder().encode
-
-
-def schema() -> Object:
-    (from_client, from_server), definitions = msgspec.json.schema_components([FromClient, FromServer])
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "A frame of Affray's protocol",
-        "anyOf": [{"$ref": "#/$defs/FromClient"}, {"$ref": "#/$defs/FromServer"}],
-        "$defs": {"FromClient": from_client, "FromServer": from_server, **definitions},
-    }

@@ -1,33 +1,32 @@
 """The story and exports, in pages that fit any client's frames."""
 
 from collections.abc import Iterable
-from typing import Any
 
-import msgspec
+from msgspec import UNSET
 
 from affray.errors import Invalid
 from affray.log.files import export_lines
 from affray.log.history import History
 from affray.server.feed import Feed
 from affray.server.messages import encode
+from affray.server.replies import ExportPage, StoryEntry, StoryPage
 
 _PAGE_BYTES = 2**18
 _STORY_ENTRIES = 200
 
 
-def story_page(feed: Feed, keeper: bool, before: int | None, limit: int) -> dict[str, Any]:
+def story_page(feed: Feed, keeper: bool, before: int | None, limit: int) -> StoryPage:
     history = feed.history
     seq = history.seq if before is None else min(before - 1, history.seq)
-    entries: list[msgspec.Raw] = []
+    entries: list[StoryEntry] = []
     size = 0
     while seq > 0 and len(entries) < min(limit, _STORY_ENTRIES) and size < _PAGE_BYTES:
         entry = history.entry(seq)
         events = entry.shown(keeper=True) if keeper else feed.past.events(entry)
-        told = {"seq": seq, "events": events, "struck": seq in history.struck}
-        entries.append(msgspec.Raw(encode(told)))
-        size += len(entries[-1])
+        entries.append(StoryEntry(seq, events, seq in history.struck))
+        size += len(encode(entries[-1]))
         seq -= 1
-    return {"entries": entries[::-1], "more": seq > 0}
+    return StoryPage(entries[::-1], more=seq > 0)
 
 
 def read_cursor(start: str | int | None, history: History) -> tuple[int, int]:
@@ -38,7 +37,7 @@ def read_cursor(start: str | int | None, history: History) -> tuple[int, int]:
     return end, offset
 
 
-def log_page(history: History, end: int, offset: int) -> dict[str, Any]:
+def log_page(history: History, end: int, offset: int) -> ExportPage:
     lines: Iterable[bytes]
     if offset:
         lines = (history.lines[index] + b"\n" for index in range(offset, end))
@@ -50,10 +49,10 @@ def log_page(history: History, end: int, offset: int) -> dict[str, Any]:
         offset += 1
         if len(page) >= _PAGE_BYTES:
             break
-    return {"text": page.decode()} | ({"next": f"{end}:{offset}"} if offset < end else {})
+    return ExportPage(page.decode(), f"{end}:{offset}" if offset < end else UNSET)
 
 
-def text_page(text: str, end: int, offset: int) -> dict[str, Any]:
+def text_page(text: str, end: int, offset: int) -> ExportPage:
     # A character is up to four bytes.
     stop = offset + _PAGE_BYTES // 2
-    return {"text": text[offset:stop]} | ({"next": f"{end}:{stop}"} if stop < len(text) else {})
+    return ExportPage(text[offset:stop], f"{end}:{stop}" if stop < len(text) else UNSET)

@@ -12,6 +12,7 @@ from affray.declarations.tables import cells_of
 from affray.model.state import PLAYERS_SIDE, Combatant, Rules
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
+from affray.server.replies import PartyMember
 from affray.server.room import Room
 from affray.store.campaigns import Member
 
@@ -35,18 +36,18 @@ def is_here(member: Member, room: Room) -> bool:
     return member.fight == room.id and member.combatant.id in room.history.state.combatants
 
 
-def described(member: Member, room: Room) -> dict[str, Any]:
+def described(member: Member, room: Room) -> PartyMember:
     who, here = member.combatant, is_here(member, room)
     namesake = room.audience.seating.here(member.person)
-    return {
-        "name": who.name,
-        "side": who.sheet.side,
-        "hp": who.hp,
-        "max_hp": who.max_hp,
-        "conditions": sorted(who.conditions_under(member.rules)),
-        "here": here,
-        "replaces": not here and namesake is not None and namesake.id in room.history.state.combatants,
-    }
+    return PartyMember(
+        name=who.name,
+        side=who.sheet.side,
+        hp=who.hp,
+        max_hp=who.max_hp,
+        conditions=sorted(who.conditions_under(member.rules)),
+        here=here,
+        replaces=not here and namesake is not None and namesake.id in room.history.state.combatants,
+    )
 
 
 def carried(member: Member, into: Room | None = None) -> Carried:

@@ -13,7 +13,7 @@ from affray.errors import Invalid, Refused
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import check_plain
 from affray.resolve.parsing import find
-from affray.server import fights, jobs, paging, seats
+from affray.server import fights, jobs, paging, replies, seats
 from affray.server import messages as wire
 from affray.server.party import described
 from affray.server.peer import Peer
@@ -42,6 +42,7 @@ class Requests:
         await self._long.close()
 
     async def answer(self, request: wire.Request, room: Room, peer: Peer) -> Any:
+        """The ask's `reply`, which may be encoded already."""
         ask, keeper, catalog = request.request, peer.is_keeper, self.rooms.catalog
         if isinstance(ask, wire.KeeperAsk) and not keeper:
             raise Refused("only the Keeper may ask that", "forbidden")
@@ -52,7 +53,7 @@ class Requests:
                 return paging.story_page(room.feed, keeper, ask.before, ask.limit)
             case wire.AskStateAt():
                 then = (history if keeper else room.feed.past).state_at(ask.seq)
-                return {"seq": ask.seq, "state": Views(then, catalog).of(keeper)}
+                return replies.PastState(ask.seq, Views(then, catalog).of(keeper))
             case wire.AskForms():
                 return _forms(RuleSet.of(catalog, state.rules), keeper)
             case wire.AskOffers():
@@ -62,7 +63,7 @@ class Requests:
                 return offers(state, catalog, who)
             case wire.AskPreview():
                 check_plain(ask.command)
-                return {"totals": preview(state, catalog, ask.command, peer.acting_seat())}
+                return replies.Preview(preview(state, catalog, ask.command, peer.acting_seat()))
             case wire.AskOdds():
                 check_plain(ask.command)
                 return await self._quick.run(
@@ -72,7 +73,7 @@ class Requests:
                 return await self._export(ask, room, keeper)
             case wire.AskSeat():
                 asked = await seats.ask_for_seat(self.rooms, room, peer, ask.who)
-                return {"code": asked.code, "token": asked.token}
+                return replies.SeatTicket(asked.code, asked.token)
         return await self._answer_keeper(request, room, peer)
 
     async def _answer_keeper(self, request: wire.Request, room: Room, peer: Peer) -> Any:
@@ -105,10 +106,10 @@ class Requests:
                 return self._invitation(room, peer)
             case wire.AskFreeSeat():
                 await seats.free_seat(rooms, room, ask.who)
-                return {}
+                return replies.Nothing()
             case wire.AskAnswerSeat():
                 await seats.answer_seat_request(rooms, room, ask.code, ask.allow)
-                return {}
+                return replies.Nothing()
             case wire.AskRoster():
                 return await roster(rooms, room, ask)
             case wire.CampaignAsk():
@@ -130,11 +131,11 @@ class Requests:
                 return [described(each, room) for each in await fights.party_for(rooms, room, ask.next_fight)]
             case wire.AskBringParty():
                 await fights.bring_party(rooms, room, ask.who)
-                return {}
+                return replies.Nothing()
             case wire.AskPutOnTable():
                 record = await fights.own_fight(rooms, campaign, ask.fight or room.id)
                 await fights.put_on_table(rooms, campaign.id, record.id)
-                return {}
+                return replies.Nothing()
             case wire.AskDeleteFight():
                 records = await rooms.store.records(campaign.id)
                 if [each.id for each in records] == [ask.fight]:
@@ -143,16 +144,16 @@ class Requests:
                 for record in records:
                     if record.id == ask.fight:
                         await fights.delete(rooms, record)
-                return {}
+                return replies.Nothing()
             case _:
                 return fights.listed(campaign, await rooms.store.records(campaign.id))
-        return {"link": record.path(campaign.tokens["keeper"])}
+        return replies.FightLink(record.path(campaign.tokens["keeper"]))
 
-    def _invitation(self, room: Room, peer: Peer) -> dict[str, Any]:
+    def _invitation(self, room: Room, peer: Peer) -> replies.Invitation:
         invitation = self.address.seen_from(peer.origin).invitation(room.campaign, room.record)
-        return {**invitation, "seats": seats.seat_names(room)}
+        return replies.Invitation(**invitation, seats=seats.seat_names(room))
 
-    async def _export(self, ask: wire.AskExport, room: Room, keeper: bool) -> dict[str, Any]:
+    async def _export(self, ask: wire.AskExport, room: Room, keeper: bool) -> replies.ExportPage:
         if not keeper and (ask.format == "log" or ask.audience == "keeper"):
             raise Refused("that export holds the Keeper's secrets; ask for the table's recap", "forbidden")
         end, offset = paging.read_cursor(ask.start, room.history)

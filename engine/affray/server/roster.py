@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec import UNSET
+
 from affray.builtin.roster import sheet_reader, unnumbered
 from affray.errors import Invalid, Refused, located
 from affray.names import loose, pick
@@ -12,6 +14,7 @@ from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
 from affray.server.limits import KIB
 from affray.server.messages import AskRoster, encode
+from affray.server.replies import Roster, WholeSheet
 from affray.server.room import Room
 from affray.server.rooms import Rooms
 
@@ -20,7 +23,7 @@ Sheet = dict[str, Any]
 _NAMED = 10
 
 
-async def roster(rooms: Rooms, room: Room, ask: AskRoster) -> dict[str, Any]:
+async def roster(rooms: Rooms, room: Room, ask: AskRoster) -> Roster:
     store, campaign = rooms.store, room.campaign.id
     sheets, fight = await store.roster(campaign), Fight(room.history.state, rooms.catalog, telling=False)
     if ask.remove is not None:
@@ -37,10 +40,9 @@ async def roster(rooms: Rooms, room: Room, ask: AskRoster) -> dict[str, Any]:
             raise Refused(f"the roster is at its limit of {most // KIB} KiB; remove a sheet", "limit")
         await store.keep_sheets(campaign, new)
     usable = [(sheets[name], *_usable(sheets[name], fight.rules)) for name in sorted(sheets)]
-    result: dict[str, Any] = {"sheets": [pruned for _, pruned, _ in usable]}
-    if orphans := {whole["name"]: {"keys": keys, "sheet": whole} for whole, _, keys in usable if keys}:
-        result["orphans"] = orphans
-    return result | ({"saved": [each["name"] for each in given]} if given else {})
+    orphans = {whole["name"]: WholeSheet(keys, whole) for whole, _, keys in usable if keys}
+    saved = [each["name"] for each in given]
+    return Roster([pruned for _, pruned, _ in usable], orphans or UNSET, saved or UNSET)
 
 
 def _checked(sheet: Sheet, fight: Fight, reader: Reader) -> Sheet:

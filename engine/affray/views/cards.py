@@ -40,13 +40,13 @@ class LiveCard:
 
     @property
     def table(self) -> View:
-        card = self._cut(self.keeper) | {"name": self.table_name}
+        card: View = {**self._cut(self.keeper), "name": self.table_name}
         if self._is_open:
             card["sheet"] = {key: value for key, value in card["sheet"].items() if key != NOTES}
         return card
 
     def advance(self, who: Combatant, changed: Set[str], fight: PanelFight) -> tuple[View, View]:
-        """Catch up with the fields and slots that have `changed`. It gives the Keeper's patch and the table's."""
+        """Catch up with the fields and slots that have `changed`, and give both patches."""
         card, effects = self.keeper, self.keeper["effects"]
         parts = _counters(who) if "counters" in changed else {}
         if "conditions" in changed or "effects" in changed:

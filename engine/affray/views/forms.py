@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from affray.builtin.opening import Open
 from affray.builtin.party import Bring
+from affray.declarations.commands import Players
 from affray.declarations.manifest import Rule
 from affray.declarations.tables import cells_of
 from affray.log.decide import LOG_COMMANDS
@@ -20,8 +21,50 @@ from affray.resolve.steps import blaming_rules
 
 _REFERENCE = "#/$defs/"
 
+JsonSchema = dict[str, Any]
 
-def schema_of(struct: type[Struct]) -> dict[str, Any]:
+
+class RuleForm(Struct):
+    """An installed rule, whether or not it is on."""
+
+    name: str
+    summary: str
+    version: str
+    role: str
+    needs: list[str]
+    options: JsonSchema
+    tables: list[str]
+
+
+class CommandForm(Struct):
+    rule: str
+    players: Players
+    schema: JsonSchema
+
+
+class TableForm(Struct):
+    group: str
+    rows: list[dict[str, Any]]
+
+
+class Forms(Struct):
+    """`keys` has, by place, a schema from each rule that is on. Only the Keeper gets `rules`."""
+
+    rules: list[RuleForm]
+    commands: dict[str, CommandForm]
+    keys: dict[str, dict[str, JsonSchema]]
+    tables: dict[str, TableForm]
+    effects: list[str]
+
+
+class Orphans(Struct):
+    """The `keys` that no installed rule declares, and the `sheet` of an `edit` that removes them."""
+
+    keys: list[str]
+    sheet: dict[str, Any]
+
+
+def schema_of(struct: type[Struct]) -> JsonSchema:
     """A self-contained JSON Schema, in which a combatant is a string of format `combatant`."""
     schema = msgspec.json.schema(struct, schema_hook=lambda _: {"type": ["string", "number"]})
     definitions = {**schema.pop("$defs"), Combatant.__name__: {"type": "string", "format": "combatant"}}
@@ -40,8 +83,8 @@ def schema_of(struct: type[Struct]) -> dict[str, Any]:
     return inlined
 
 
-def forms(rules: RuleSet, keeper: bool) -> dict[str, Any]:
-    """`keys` has, by place, a schema from each rule that is on. A fight's own table rows are the Keeper's."""
+def forms(rules: RuleSet, keeper: bool) -> Forms:
+    """A fight's own table rows are the Keeper's."""
     catalog, unlisted = rules.catalog, {*rules.chosen.names} - {*rules.chosen.listed}
     on = [rule for rule in rules.rules.values() if keeper or rule.name not in unlisted]
     tables = rules.tables.values() if keeper else [table for rule in on for table in rule.tables]
@@ -50,46 +93,43 @@ def forms(rules: RuleSet, keeper: bool) -> dict[str, Any]:
     ]
     commands += [(ENGINE, command) for command in LOG_COMMANDS.values()]
     places = {place for rule in on for place in rule.keys}
-    return {
-        "rules": [describe(rule, catalog) for rule in catalog.rules.values() if not rule.implicit]
-        if keeper
-        else [],
-        "commands": {
-            command.do: {"rule": rule, "players": command.players, "schema": schema_of(command)}
+    installed = [rule for rule in catalog.rules.values() if keeper and not rule.implicit]
+    return Forms(
+        rules=[describe(rule, catalog) for rule in installed],
+        commands={
+            command.do: CommandForm(rule, command.players, schema_of(command))
             for rule, command in commands
             if keeper or command.players != "never"
         },
-        "keys": {
+        keys={
             place: {rule.name: schema_of(rule.keys[place]) for rule in on if place in rule.keys}
             for place in sorted(places)
         },
-        "tables": {
-            table.name: {
-                "group": table.group,
-                "rows": [cells_of(row) for row in (rules.table(table) if keeper else table.rows)],
-            }
+        tables={
+            table.name: TableForm(table.group, [*map(cells_of, rules.table(table) if keeper else table.rows)])
             for table in tables
         },
-        "effects": [effect.name for rule in on for effect in rule.effects],
-    }
+        effects=[effect.name for rule in on for effect in rule.effects],
+    )
 
 
-def describe(rule: Rule, catalog: Catalog) -> dict[str, Any]:
-    return {
-        "name": rule.name,
-        "summary": rule.summary,
-        "version": rule.version,
-        "role": rule.role,
-        "needs": [need for need in rule.needs if not catalog.is_implicit(need)],
-        "options": schema_of(rule.options) if rule.options else {"properties": {}},
-        "tables": [table.name for table in rule.tables],
-    }
+def describe(rule: Rule, catalog: Catalog) -> RuleForm:
+    return RuleForm(
+        name=rule.name,
+        summary=rule.summary,
+        version=rule.version,
+        role=rule.role,
+        needs=[need for need in rule.needs if not catalog.is_implicit(need)],
+        options=schema_of(rule.options) if rule.options else {"properties": {}},
+        tables=[table.name for table in rule.tables],
+    )
 
 
 def offers(state: State, catalog: Catalog, who: Combatant) -> Iterable[dict[str, Any]]:
     """The buttons for a combatant. They tell of the sheet, so they are for the Keeper or its own player."""
     fight = Fight(state, catalog, telling=False, live=True)
     with blaming_rules(catalog):
+        # Each `Offer` is made plain here, so that one that is no JSON is a rule's failure.
         found: list[dict[str, Any]] = msgspec.to_builtins(
             fight.each(hooks.offers, fight.state.combatants[who.id])
         )
@@ -104,8 +144,7 @@ def standing(state: State, catalog: Catalog, who: Combatant) -> dict[str, Any]:
         return {key: value for part in msgspec.to_builtins(parts) for key, value in part.items()}
 
 
-def orphans(state: State, catalog: Catalog, who: Combatant) -> dict[str, Any]:
-    """The `keys` that no installed rule declares, and the `sheet` of an `edit` that removes them."""
+def orphans(state: State, catalog: Catalog, who: Combatant) -> Orphans:
     rules, whole = RuleSet.of(catalog, state.rules), who.sheet.plain()
     pruned, keys = rules.reader.without_orphans(whole, rules.keys_at("sheet"))
-    return {"keys": keys, "sheet": {key: pruned.get(key) for key in whole if pruned.get(key) != whole[key]}}
+    return Orphans(keys, {key: pruned.get(key) for key in whole if pruned.get(key) != whole[key]})

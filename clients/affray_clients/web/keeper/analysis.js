@@ -88,7 +88,7 @@ function comparison({ summary, combatants, moments, more }) {
     original?.text ?? "not there",
     h(differs ? "mark" : "span", {}, other?.text ?? "not there"),
   ]);
-  /** @param {{ text: string, working: boolean }[]} lines */
+  /** @param {Wire.Line[]} lines */
   const told = (lines) =>
     lines.map(({ text, working }) => h("p", { class: working ? "line help" : "line" }, text));
   const steps = moments.map((/** @type {Data} */ { seq, original, other, skipped }) => [

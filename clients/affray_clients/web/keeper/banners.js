@@ -59,7 +59,7 @@ function unseen() {
   );
 }
 
-/** @param {{ name: string, code: string }} asked */
+/** @param {Wire.AskedSeat} asked */
 function seatRequest({ name, code }) {
   return line(
     `Someone asks for the seat of ${name}. Their screen shows ${code}.`,

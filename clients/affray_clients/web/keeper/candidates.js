@@ -5,7 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { PLAYERS_SIDE } from "../wire/session.js";
 import { changedKeys, sheetControl, synopsis } from "./sheets.js";
 
-/** @typedef {{ sheet: Data, remarks: string[], not_understood: string[] }} Found */
+/** @typedef {Wire.Imported} Found */
 /** @typedef {{ keys: Data, wanted: boolean, ours: boolean, joined: boolean }} Choices */
 /** @typedef {ReturnType<typeof candidate>} Candidate */
 

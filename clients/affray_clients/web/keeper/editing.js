@@ -15,10 +15,8 @@ const most = (/** @type {string} */ key) => `max_${key}`;
 /** Only what was changed is sent, so that what happens meanwhile stands. @param {Card & Data} card */
 export async function openEditor(card) {
   const before = card.sheet ?? {};
-  /** @type {Data[]} */
-  const [standing, orphans] = await Promise.all(
-    ["standing", "orphans"].map((ask) => request(ask, { who: card.id })),
-  );
+  const about = { who: card.id };
+  const [standing, orphans] = await Promise.all([request("standing", about), request("orphans", about)]);
   // On a slow link, something else may have been opened meanwhile.
   if (topDialog()) return;
   const declared = withKeys({}, "sheet").properties ?? {};

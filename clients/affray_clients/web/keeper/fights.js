@@ -6,7 +6,7 @@ import { downloadButtons } from "../table/downloads.js";
 import { request, send, session } from "../wire/session.js";
 import { openBring, partyControl } from "./party.js";
 
-/** @typedef {{ id: string, title: string, ended: boolean, round: number, link: string, on_table: boolean, played: number, origin: string }} Fight */
+/** @typedef {Wire.FightSummary} Fight */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -68,6 +68,7 @@ function nextFight(party) {
 
 async function fightList() {
   const list = h("ul", { class: "records" });
+  /** @returns {Promise<void>} */
   const draw = async () => refill(list, (await request("fights")).map(row));
   /** @param {Fight} fight */
   function row(fight) {

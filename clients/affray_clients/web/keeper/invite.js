@@ -18,7 +18,7 @@ export async function openInvite() {
 
   /** @param {Data} found */
   function drawLinks(found) {
-    const boxes = Object.entries(LINKS).map(([role, label]) => {
+    const boxes = /** @type {[Role, string][]} */ (Object.entries(LINKS)).map(([role, label]) => {
       const replace = button("Replace", () => confirmReplacing(role, label, taken, drawLinks), {
         class: "quiet",
         "aria-label": `Replace the link: ${label}`,
@@ -82,7 +82,7 @@ export async function openInvite() {
   );
 }
 
-/** @param {string} role @param {string} label @param {string[]} taken @param {(links: Data) => void} then */
+/** @param {Role} role @param {string} label @param {string[]} taken @param {(links: Data) => void} then */
 function confirmReplacing(role, label, taken, then) {
   const seated = role === "player" ? taken : [];
   const ticks = seated.map((value) => h("input", { type: "checkbox", checked: true, value }));

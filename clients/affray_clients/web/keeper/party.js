@@ -4,7 +4,7 @@ import { openForm } from "../lib/dialog.js";
 import { button, h, refill } from "../lib/dom.js";
 import { PLAYERS_SIDE, request } from "../wire/session.js";
 
-/** @typedef {{ name: string, side: string, hp: number, max_hp: number, conditions: string[], here: boolean, replaces: boolean }} Member */
+/** @typedef {Wire.PartyMember} Member */
 
 export async function openBring() {
   const party = await partyControl(false);

@@ -10,12 +10,12 @@ import { openImport } from "./importing.js";
 import { placement } from "./placement.js";
 import { orphanNote, synopsis } from "./sheets.js";
 
-/** @typedef {{ keys: string[], sheet: Data }} Orphans */
+/** @typedef {Wire.WholeSheet} Orphans */
 
 /** @param {Data} sheet */
 export async function saveToRoster(sheet) {
   /** @param {Data} change */
-  const save = async (change) => toast(`${(await request("roster", change)).saved[0]} is in the roster.`);
+  const save = async (change) => toast(`${(await request("roster", change)).saved?.[0]} is in the roster.`);
   try {
     await save({ save: sheet });
   } catch (error) {

@@ -187,7 +187,7 @@ function targetChips(who, aim, helps) {
     );
 }
 
-/** @param {{ name: string, value: number, terms: Term[] }} total */
+/** @param {Wire.PreviewTotal} total */
 function total({ name, value, terms }) {
   const figure = name === "chance" ? `${value}%` : value;
   return h(

@@ -31,7 +31,7 @@ export function corrected(seq, damage) {
     ([, { told, struck }]) =>
       !struck &&
       told.seq === seq &&
-      told.ids.target === damage.ids?.target &&
+      told.ids?.target === damage.ids?.target &&
       told.struck_at === damage.before &&
       told.number === damage.number,
   );

@@ -21,7 +21,8 @@ export function downloadRecap(audience) {
 /** @param {Data} wanted @param {string} ending */
 async function download(wanted, ending) {
   const pages = [await request("export", wanted)];
-  while (pages.at(-1).next) pages.push(await ask("export", { ...wanted, start: pages.at(-1).next }));
+  for (let start = pages[0].next; start; start = pages.at(-1)?.next)
+    pages.push(await ask("export", { ...wanted, start }));
   saveFile(
     session.state.title + ending,
     pages.map((page) => page.text),

@@ -47,7 +47,7 @@ export function oddsPanel() {
   return { node, show };
 }
 
-/** @param {{ figures: { label: string, estimate: Estimate }[], charts: { title: string, bars: Bar[] }[], notes: string[] }} odds */
+/** @param {Wire.Odds} odds */
 function drawOdds({ figures, charts, notes }) {
   const rows = figures
     .slice(0, HEADLINE)

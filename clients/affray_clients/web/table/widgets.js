@@ -35,7 +35,7 @@ export function closedSheet() {
   );
 }
 
-/** Conditions, and effects with the time that they have left. @param {Card} card */
+/** Conditions, and effects with any time that they have left. @param {Card} card */
 export function stamps({ conditions, effects = [], hidden }) {
   const timed = new Set(effects.map((effect) => effect.name));
   const all = [
@@ -44,7 +44,11 @@ export function stamps({ conditions, effects = [], hidden }) {
       .filter((name) => !timed.has(name))
       .map((name) => h("span", { class: "stamp" }, spaced(name))),
     ...effects.map(({ name, rounds }) =>
-      h("span", { class: "stamp timed" }, `${spaced(name)}, ${counted(rounds, "round")}`),
+      h(
+        "span",
+        { class: "stamp timed" },
+        spaced(name) + (rounds === undefined ? "" : `, ${counted(rounds, "round")}`),
+      ),
     ),
   ].filter(Boolean);
   return (

@@ -24,7 +24,7 @@ export class Refusal extends Error {
 /**
  * @typedef {object} Listener
  * @property {() => Data} hello The keys of the next hello.
- * @property {(frame: Data) => void} receive Gets every frame that is no answer.
+ * @property {(frame: Wire.FromServer) => void} receive Gets every frame that is no answer.
  * @property {(online: boolean, why?: string) => void} status
  * @property {(refusal: Refusal) => void} turnedAway No further attempt is made.
  */
@@ -100,7 +100,7 @@ export class Connection {
     } else if (call) {
       call.resolve(frame.result);
     } else {
-      this.#listener.receive(frame);
+      this.#listener.receive(/** @type {Wire.FromServer} */ (frame));
       // The seats follow the snapshot or the missed updates, so they also say that the page has caught up.
       if (frame.type === "seats" && !this.#caughtUp) this.#resume();
     }

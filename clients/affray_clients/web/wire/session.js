@@ -14,7 +14,7 @@ export const session = {
   seat: "",
   claimed: /** @type {string[]} */ ([]),
   /** The seats that someone has asked the Keeper for. */
-  asked: /** @type {{ name: string, code: string }[]} */ ([]),
+  asked: /** @type {Wire.AskedSeat[]} */ ([]),
   fight: "",
   campaign: "",
   /** For the Keeper, the fight that is on the table, once that is known. */
@@ -24,7 +24,7 @@ export const session = {
   /** @type {State} */
   state: { title: "", ended: false, round: 1, rules: [], options: {}, order: [], acted: [], combatants: {} },
   /** The moment that the timeline shows, if it is not the present. */
-  past: /** @type {{ seq: number, state: State } | undefined} */ (undefined),
+  past: /** @type {Wire.PastState | undefined} */ (undefined),
   /** @type {Forms} */
   forms: { rules: [], commands: {}, keys: {}, tables: {}, effects: [] },
 };
@@ -87,8 +87,12 @@ export async function send(command) {
   await answered;
 }
 
-/** A request that the user has made, which like a command is made now or never. @param {string} name @param {Data} [details] */
-export async function request(name, details = {}) {
+/**
+ * A request that the user has made, which like a command is made now or never.
+ * @template {keyof Wire.Replies} Name
+ * @param {Name} name @param {Details<Name>} [details] @returns {Promise<Wire.Replies[Name]>}
+ */
+export async function request(name, details) {
   const request = { ask: name, ...details };
   return once(request, { type: "request", request });
 }
@@ -114,8 +118,13 @@ export const isOnline = () => connection.online;
 /** Waits for the answers to all that the user has done, whatever they are. */
 export const settled = () => Promise.all(pending.values());
 
-/** A request of the page's own, which waits for the connection. @param {string} name @param {Data} [details] @param {AbortSignal} [signal] */
-export async function ask(name, details = {}, signal = undefined) {
+/**
+ * A request of the page's own, which waits for the connection.
+ * @template {keyof Wire.Replies} Name
+ * @param {Name} name @param {Details<Name>} [details] @param {AbortSignal} [signal]
+ * @returns {Promise<Wire.Replies[Name]>}
+ */
+export async function ask(name, details, signal) {
   while (true) {
     try {
       return await connection.call({ type: "request", request: { ask: name, ...details } }, signal);
@@ -164,7 +173,7 @@ const loadForms = newest(async () => {
   changed();
 });
 
-/** @param {Data} frame */
+/** @param {Wire.FromServer} frame */
 function receive(frame) {
   if (frame.type === "snapshot") {
     const { role, seq, mark, state, seat, fight, campaign } = frame;
@@ -181,8 +190,7 @@ function receive(frame) {
     announce("retold");
   } else if (frame.type === "update") {
     Object.assign(session, { seq: frame.seq, mark: frame.mark, state: patched(session.state, frame.patch) });
-    const newRules =
-      frame.patch.rules || frame.events.some((/** @type {Told} */ told) => told.type === "rules_changed");
+    const newRules = frame.patch.rules || frame.events.some((told) => told.type === "rules_changed");
     if (newRules) loadForms();
     if (frame.retold) announce("retold");
     announce("entry", { seq: frame.seq, events: frame.events });
