@@ -208,7 +208,7 @@ class Client:
         """Raise for a failure that connecting again would not mend."""
         if isinstance(error, InvalidProxy):
             # Its own message would quote the password.
-            raise Invalid("the proxy that the environment names is not a valid HTTP or SOCKS address")
+            raise Invalid("the proxy that the environment names cannot be used: its address is not valid")
         # Once a link has worked, any status is that of a proxy whose server is away.
         response = self._attempt.response if self._attempt and isinstance(error, InvalidStatus) else None
         if response and response.status_code in (200, 403, 404) and not self.seq:

@@ -123,7 +123,7 @@ def test_a_rule_that_is_off_breaks_no_key_and_no_table(tmp_path):
     scene = Scene(catalog).when("open", combatants=[{**ADA, "ready": True}, {**THUG, "charm": 3}])
     scene.when("fire", who="Ada", target="Thug", yards=10, dice=ARM_SHOT).then(damage=[7])
     scene.when("check", who="Ada", skill="Listen").then(chance=[25])
-    assert "lost" not in forms(RuleSet.of(catalog, scene.history.state.rules), keeper=True)["tables"]
+    assert "lost" not in forms(RuleSet.of(catalog, scene.history.state.rules), keeper=True).tables
     assert "charm: expected a whole number" in scene.refuses("edit", who="Ada", sheet={"charm": "lots"})
 
 

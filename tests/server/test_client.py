@@ -25,12 +25,13 @@ async def test_a_link_to_another_site_says_so():
 
 
 async def test_it_comes_back_after_a_hang_up_in_the_middle_of_a_long_frame():
-    visits = []
+    visits, sending = [], asyncio.Event()
 
     async def converse(socket):
         visits.append(await socket.recv())
         await socket.send(encode(Seats([])), text=True)
         if len(visits) == 1:
+            await sending.wait()
             socket.transport.write_eof()
         else:
             await socket.send(encode(Reply((await socket.recv()).split('"')[7], "whole")), text=True)
@@ -40,4 +41,5 @@ async def test_it_comes_back_after_a_hang_up_in_the_middle_of_a_long_frame():
         serve(converse, "127.0.0.1", 0, max_size=None) as server,
         Client(link_to(server), patience=60) as client,
     ):
+        sending.set()
         assert await asyncio.wait_for(client.ask("import", text="x" * 2**24), 60) == "whole"
