@@ -33,7 +33,7 @@ def test_a_defense_can_strike_back_after_a_miss_for_the_most_that_the_dice_can_d
 
 def test_a_preview_is_of_the_attackers_roll_though_the_defense_comes_first():
     scene = duellists()
-    assert [total["value"] for total in preview(scene.history.state, scene.catalog, GUARD)] == [60]
+    assert [total.value for total in preview(scene.history.state, scene.catalog, GUARD)] == [60]
     assert odds(scene.history.state, scene.catalog, GUARD).hit == pytest.approx(0.6 * 0.5, abs=0.01)
 
 
