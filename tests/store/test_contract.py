@@ -177,9 +177,9 @@ async def test_servers_that_start_together_on_an_empty_store_all_open_it(data):
 async def test_sqlite_refuses_a_commit_that_it_could_not_write_and_doubts_one_that_it_could_not_sync(
     tmp_path, monkeypatch, code, outcome
 ):
-    from affray.store.sqlite import _Link
+    from affray.store.sqlite import _SQLiteLink
 
-    change, error = _Link.change, sqlite3.OperationalError("the disk failed")
+    change, error = _SQLiteLink.change, sqlite3.OperationalError("the disk failed")
     error.sqlite_errorcode = code
 
     def fail_the_commit(link, statement, *values):
@@ -189,7 +189,7 @@ async def test_sqlite_refuses_a_commit_that_it_could_not_write_and_doubts_one_th
 
     async with open_store(tmp_path) as store:
         record = await begun(store)
-        monkeypatch.setattr(_Link, "change", fail_the_commit)
+        monkeypatch.setattr(_SQLiteLink, "change", fail_the_commit)
         monkeypatch.setattr("affray.store.threads._DOUBT_SECONDS", 0)
         with pytest.raises(outcome):
             await append(store, record, b"two")
@@ -197,9 +197,9 @@ async def test_sqlite_refuses_a_commit_that_it_could_not_write_and_doubts_one_th
 
 @pytest.mark.parametrize("arrived", [True, False])
 async def test_a_commit_whose_answer_is_lost_leaves_its_entry_there_once(postgres_url, monkeypatch, arrived):
-    from affray.store.postgres import _Link
+    from affray.store.postgres import _PostgresLink
 
-    change = _Link.change
+    change = _PostgresLink.change
 
     def lose_the_commit(link, statement, *values):
         if statement == "COMMIT":
@@ -211,7 +211,7 @@ async def test_a_commit_whose_answer_is_lost_leaves_its_entry_there_once(postgre
 
     async with open_store(postgres_url) as store:
         record = await begun(store)
-        monkeypatch.setattr(_Link, "change", lose_the_commit)
+        monkeypatch.setattr(_PostgresLink, "change", lose_the_commit)
         # A write that arrived finds its own stamp in the way, and its server then finds the entry.
         assert (await append(store, record, b"two") is None) == arrived
         assert await store.lines(await store.record(record.id)) == [b"one", b"two"]

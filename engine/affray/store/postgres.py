@@ -40,7 +40,7 @@ _REST_SECONDS = 2
 _SCHEMA_LOCK = int.from_bytes(b"affray")
 
 
-class _Link(Link):
+class _PostgresLink(Link):
     """A frozen database's host still answers, so no setting of libpq's or of the server's ends the wait."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
@@ -111,17 +111,17 @@ class Postgres(Database):
             raise Invalid(
                 "write the database's address as postgresql://USER:PASSWORD@HOST:PORT/NAME"
             ) from None
-        self._listener: _Link | None = None
+        self._listener: _PostgresLink | None = None
 
     def __str__(self) -> str:
         return f"the PostgreSQL database {self._settings.get('dbname', '')}".strip()
 
-    def connect(self) -> _Link:
+    def connect(self) -> _PostgresLink:
         """Just after one try has timed out, those who waited behind it are not each made to wait again."""
         if time.monotonic() < self._timed_out_at + _REST_SECONDS:
             raise psycopg.OperationalError("it does not answer")
         try:
-            link = _Link(self._settings)
+            link = _PostgresLink(self._settings)
         except psycopg.errors.ConnectionTimeout:
             self._timed_out_at = time.monotonic()
             raise

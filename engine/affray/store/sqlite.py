@@ -15,7 +15,7 @@ _BUSY_SECONDS = 10
 _RETRY_SECONDS = 0.01
 
 
-class _Link(Link):
+class _SQLiteLink(Link):
     def __init__(self, path: Path, mode: str = "mode=rw") -> None:
         address = f"{path.absolute().as_uri()}?{mode}"
         self._connection = sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
@@ -58,7 +58,7 @@ class SQLite(Database):
         if not self.path.exists():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
-        return _Link(self.path)
+        return _SQLiteLink(self.path)
 
     def _connect_to_read(self) -> Link:
         """With no WAL beside it, even a reader must make one, and only a writer clears it away again."""
@@ -69,7 +69,7 @@ class SQLite(Database):
         else:
             writable = all(os.access(each, os.W_OK) for each in (self.path, self.path.parent))
             mode = "mode=rw" if writable else "immutable=1"
-        link = _Link(self.path, mode)
+        link = _SQLiteLink(self.path, mode)
         link.run("PRAGMA query_only = ON")
         link.run("BEGIN")
         return link
