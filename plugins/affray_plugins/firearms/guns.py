@@ -24,6 +24,7 @@ from affray.api import (
     Widget,
     panel,
     parse,
+    per_sheet,
     react,
     row_of,
 )
@@ -141,9 +142,14 @@ def note_odd_guns(fight: Fight, event: Outfitted) -> None:
             fight.emit(OddGun(event.who, found.caliber.name, found.kind.replace("_", " ")))
 
 
+@per_sheet
+def _descriptions(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
+    return [(arm.name, _describe(found)) for arm in weapons_of(fight, who) if (found := gun_of(arm))]
+
+
 @panel
 def guns(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    if rows := [(arm.name, _describe(found)) for arm in weapons_of(fight, who) if (found := gun_of(arm))]:
+    if rows := _descriptions(fight, who):
         yield Rows("Guns", [*rows])
 
 

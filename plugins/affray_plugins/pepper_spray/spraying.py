@@ -27,6 +27,7 @@ from affray.api import (
     objections,
     offers,
     panel,
+    per_sheet,
     perform,
     react,
     row_of,
@@ -133,6 +134,7 @@ def forget_discarded_cans(fight: Fight, event: Outfitted) -> None:
         fight.keep(event.who, replace(exposure, used=used))
 
 
+@per_sheet
 def _cans(fight: Fight, who: Combatant) -> list[Weapon]:
     return [arm for arm in weapons_of(fight, who) if arm.use == "spray"]
 
