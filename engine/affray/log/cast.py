@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from affray.log.entry import Entry
-from affray.model.changes import CombatantChange, CombatantSet, SheetSet
+from affray.model.changes import CombatantSet, SheetSet
 from affray.model.state import PLAYERS_SIDE, Sheet, State
 from affray.names import loose
 from affray.resolve.parsing import verb_of
@@ -53,8 +53,8 @@ class Cast:
         self.untouched &= not own
         in_play = own and not (entry.undoes or entry.redoes) and verb_of(entry.command) not in _SETTING_UP
         for change in entry.changes:
-            if in_play and isinstance(change, CombatantChange):
-                self.played.add(change.who)
+            if in_play and (who := getattr(change, "who", None)):
+                self.played.add(who)
             sheet: Sheet | None
             if type(change) is SheetSet:
                 sheet = change.sheet

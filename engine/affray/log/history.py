@@ -29,7 +29,7 @@ class _Versioned(Struct):
     format: int = 0
 
 
-_decode = msgspec.json.Decoder(_Folded).decode
+decode_folded = msgspec.json.Decoder(_Folded).decode
 
 
 class History:
@@ -59,7 +59,7 @@ class History:
         try:
             if seq == 1:
                 _check_format(msgspec.json.decode(line, type=_Versioned).format)
-            entry = decoded or _decode(line)
+            entry = decoded or decode_folded(line)
             if entry.seq != seq:
                 raise Invalid(f"entry {seq} is missing: entry {entry.seq} is in its place")
             state = self.state
@@ -95,7 +95,7 @@ class History:
         self.check_range(seq, 0)
         state = self._checkpoints[seq // CHECKPOINT_EVERY].copy()
         for line in self.lines[seq - seq % CHECKPOINT_EVERY : seq]:
-            fold(state, _decode(line).changes)
+            fold(state, decode_folded(line).changes)
         return state
 
     def _stack(self, entry: _Folded | Entry) -> None:

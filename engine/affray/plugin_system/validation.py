@@ -131,7 +131,7 @@ class Reader(Struct):
             case inspect.StructType():
                 return self.tidy(value, [wanted.cls])
             case inspect.ListType() | inspect.VarTupleType():
-                items = value if isinstance(value, list | tuple) else [value]
+                items = value if isinstance(value, (list, tuple)) else [value]
                 return [self._value(item, wanted.item_type) for item in _bounded(items, wanted.max_length)]
             case inspect.DictType() if isinstance(value, dict):
                 _refuse_repeats(_bounded(value))
@@ -176,11 +176,11 @@ def check_plain(data: Any, depth: int = 0) -> None:
     """Refuse what could not be logged and read back as it is."""
     if depth > limits.NESTING:
         raise Invalid(f"data is nested more than {limits.NESTING} deep")
-    if isinstance(data, dict | list | tuple):
+    if isinstance(data, (dict, list, tuple)):
         for item in data.values() if isinstance(data, dict) else data:
             if type(item) is not str:
                 check_plain(item, depth + 1)
-    elif isinstance(data, int | float):
+    elif isinstance(data, (int, float)):
         if not abs(data) < 2**53:
             raise Invalid("a number is too large")
     elif data is not None and not isinstance(data, str):

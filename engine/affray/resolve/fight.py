@@ -306,7 +306,7 @@ class Fight:
 
     def keep(self, who: Combatant, slot: Struct) -> None:
         """Replace a rule's state for a combatant."""
-        if self.telling:
+        if self.telling and self.stranger:
             self._check(slot, type(slot))
         change = SlotSet(who.id, self.rules.slots[type(slot)], slot)
         change.apply(self.state)

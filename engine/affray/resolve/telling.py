@@ -97,7 +97,7 @@ def _account(layout: Layout, pieces: Pieces, values: dict[str, Any], rule: str) 
             words[name], data[name] = str(value), value.value
             terms[name] = [(words[name], rule)]
         elif kind is list or kind is tuple:
-            items = [each.name if isinstance(each, Combatant | Outsider) else each for each in value]
+            items = [each.name if isinstance(each, (Combatant, Outsider)) else each for each in value]
             words[name], data[name] = ", ".join(map(str, items)), msgspec.to_builtins(items)
         else:
             data[name] = msgspec.to_builtins(value)

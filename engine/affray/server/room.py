@@ -13,7 +13,7 @@ from affray.log.cast import Cast
 from affray.log.decide import Submission, decide
 from affray.log.entry import Entry, decode_entry
 from affray.log.files import DamagedLog
-from affray.log.history import History
+from affray.log.history import History, decode_folded
 from affray.model.changes import FightSet, TurnsSet
 from affray.model.state import Sender
 from affray.plugin_system.catalog import Catalog
@@ -74,7 +74,7 @@ class Room:
                 if seq := self.history.seq_of.get(submission.id):
                     return _repeated(self.history.entry(seq), submission)
                 try:
-                    if await self._commit(decide(self.history, self._catalog, submission, system_dice)):
+                    if await self._commit(*self._decide(submission)):
                         return self.history.seq
                     refusal = None
                 except (StoreFailure, InDoubt):
@@ -112,14 +112,16 @@ class Room:
         if self.closed or (peer and peer.dismissed):
             raise Interrupted
 
-    async def _commit(self, entry: Entry) -> bool:
+    def _decide(self, submission: Submission) -> tuple[bytes, Record]:
+        """The next entry, and the record with it. Only bytes are held while the store is awaited."""
+        entry = decide(self.history, self._catalog, submission, system_dice)
         if self.damage:
             raise Refused(
                 "this fight's log is damaged; the Keeper can go on from its last good entry", "damaged"
             )
         line = entry.encode()
-        # Clients get what every later reader of the log will get, and what cannot be read is not stored.
-        entry = decode_entry(line)
+        # What cannot be folded is not stored.
+        decode_folded(line)
         summary: dict[str, Any] = {"seq": entry.seq, "size": self.record.size + len(line)}
         if summary["size"] > self._limits.log_bytes:
             most = self._limits.log_bytes // MIB
@@ -129,10 +131,12 @@ class Room:
                 summary["round"] = change.turns.round
             elif type(change) is FightSet:
                 summary |= {"title": change.title, "ended": change.ended}
-        record = self.record.changed(**summary, touched=time.time())
+        return line, self.record.changed(**summary, touched=time.time())
+
+    async def _commit(self, line: bytes, record: Record) -> bool:
         if not await self._store.append(self.record, record, line, self.campaign):
             return False
-        self._publish(line, entry)
+        self._publish(line)
         self.record = record
         return True
 
@@ -210,9 +214,10 @@ class Room:
         self.record = record if lines else self.record
         return True
 
-    def _publish(self, line: bytes, entry: Entry | None = None) -> None:
+    def _publish(self, line: bytes) -> None:
         try:
-            entry = entry or decode_entry(line)
+            # Clients get what every later reader of the log will get.
+            entry = decode_entry(line)
             self.history.append(line, entry)
             self.cast.advance(entry)
             frames = self.feed.advance(entry)
