@@ -32,7 +32,7 @@ from affray.declarations.events import (
 )
 from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
-from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Widget
+from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
 from affray.declarations.tables import Row, Table
 from affray.declarations.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
 from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice

@@ -70,7 +70,7 @@ def test_two_evenings_with_a_restart_between_and_the_second_prepared_during_the_
     expect(television.page.locator(".card")).to_have_count(2)
     expect(ada.desk).to_contain_text("6/8")
     expect(keeper.card("Ada")).to_contain_text("150/200")
-    expect(keeper.dossier.locator(".scores")).to_contain_text("san33")
+    expect(keeper.dossier.locator(".scores")).to_contain_text("SAN33")
     ada.press("End turn")
     see_seat(bram, "Your turn")
 

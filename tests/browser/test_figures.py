@@ -23,7 +23,7 @@ def test_edit_shows_and_sets_the_figures_as_they_stand(screen, cellar):
     # What happens while the form is open stands.
     order(cellar, do="fire", who="Ada", target="Ghoul", force=True, dice={"attack": [90]})
     keeper.submit("Save")
-    expect(keeper.dossier).to_contain_text(re.compile(r"san60.*7/200.*Colt \(Hollow.*14 spare\) 6/8"))
+    expect(keeper.dossier).to_contain_text(re.compile(r"SAN60.*7/200.*Colt \(Hollow.*14 spare\) 6/8"))
 
     keeper.press("Edit")
     keeper.field("Name", keeper.dialog.locator(".entry")).fill("Betsy")

@@ -94,7 +94,7 @@ def test_every_dropped_file_is_read_and_each_is_asked_its_own_edition(screen, se
     keeper.submit("Add to the fight")
     for name, dex in (("Zoë", 14), ("Yog", 70), ("Silas Marsh", 18)):
         keeper.card(name).click()
-        expect(keeper.dossier).to_contain_text(re.compile(f"{name}.*dex{dex}"))
+        expect(keeper.dossier).to_contain_text(re.compile(f"{name}.*DEX{dex}"))
 
 
 def test_an_answer_about_the_edition_does_not_stick_to_the_next_paste(screen, serve):

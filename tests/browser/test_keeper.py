@@ -64,7 +64,7 @@ def test_several_roll_sanity_at_once_and_dynamite_hurts_a_group(screen, cellar):
     keeper.press("All investigators")
     keeper.field("Loss").fill("3/3")
     keeper.submit("Sanity")
-    expect(keeper.dossier.locator(".scores")).to_contain_text("san47")
+    expect(keeper.dossier.locator(".scores")).to_contain_text("SAN47")
     expect(keeper.story.locator("li").last).to_contain_text("Bram")
     keeper.press("Hurt")
     keeper.field("Ada").check()

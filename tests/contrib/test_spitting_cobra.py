@@ -20,7 +20,7 @@ def test_each_venom_is_a_spray_with_its_own_figures(venom, dc, damage, penalties
         subdual={"Thug": 3}, conditions={"Thug": ["sprayed"]}
     )
     assert (field(scene, "save", "dc"), f"{damage} = 3" in scene.story()) == ([dc], True)
-    assert [points for _, points in scene["Thug"]["panels"]["pepper_spray"][0]["rows"]] == penalties
+    assert [points for _, points in scene["Thug"]["panels"]["pepper_spray"][-1]["rows"]] == penalties
     assert scene["Ada"]["panels"]["pepper_spray"][0]["value"] == spits - 1
     strike(scene, who="Thug", target="Ada", attack=MISS).then(chance=[50 + 5 * penalties[0]])
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given as for_any
@@ -9,6 +10,7 @@ from affray.analysis.preview import preview
 from affray.errors import Refused
 from affray.testing import given
 from affray.views.patch import patch_between, patched
+from tests.cli.shell import ROOT
 from tests.engine.people import ADA, ARM_SHOT, THUG
 
 GHOUL = {"name": "Ghoul", "shown_as": "a figure", "hp": 137, "armor": ["Class 2"]}
@@ -115,3 +117,12 @@ views = st.dictionaries(st.sampled_from("abc"), values)
 def test_a_patch_turns_one_view_into_the_next(old, new):
     assert patched(old, patch_between(old, new)) == new
     assert patch_between(new, new) == {}
+
+
+def test_the_engine_and_the_page_name_nothing_of_a_game():
+    words = re.compile(
+        r"""["'.](fire|strike|spray|subdual|ac|san|sanity|mp|yards|parry|dodge|weapons?)\b["']?"""
+    )
+    sources = [*(ROOT / "engine").rglob("*.py"), *(ROOT / "clients/affray_clients/web").rglob("*.js")]
+    assert len(sources) > 100
+    assert [(path.name, found) for path in sources if (found := words.findall(path.read_text("utf-8")))] == []

@@ -64,8 +64,6 @@ def _row(card: View, has_turn: bool) -> Iterator[RenderableType]:
 def _remarks(card: View) -> Iterator[str]:
     if card.get("hidden"):
         yield "hidden"
-    if card.get("subdual"):
-        yield f"{card['subdual']} subdual"
     rounds = {effect["name"]: effect.get("rounds") for effect in card.get("effects", ())}
     yield from (name for name in card["conditions"] if name not in rounds)
     yield from (name if left is None else f"{name} ({left})" for name, left in rounds.items())

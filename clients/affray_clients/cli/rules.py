@@ -53,6 +53,8 @@ def _show(rule: Rule, catalog: Catalog) -> None:
     say(rule.summary)
     if needs := describe(rule, catalog).needs:
         say(f"Needs: {', '.join(needs)}")
+    if rule.provides:
+        say(f"Provides: {', '.join(rule.provides)}")
     if rule.role:
         say(f"Replaces any other {rule.role}.")
     if rule.options:
@@ -97,6 +99,8 @@ def _kind(field: dict[str, Any]) -> str:
         return " or ".join(_kind(each) for each in field["anyOf"] if each.get("type") != "null")
     if "enum" in field:
         return " | ".join(map(str, field["enum"]))
+    if "x-words" in field:
+        return f"a word for a {field['x-words']}"
     if "x-table" in field:
         return f"a row of {field['x-table']}"
     if field.get("type") == "array":

@@ -45,6 +45,11 @@ interface Schema {
   "x-keys"?: string;
   "x-keeper"?: boolean;
   "x-maximum"?: boolean;
+  "x-suggesting"?: string[];
+  "x-shown"?: string;
+  "x-tap"?: [verb: string, key: string];
+  "x-between"?: string;
+  "x-offered"?: boolean;
 }
 
 /** A part of a form. `read` gives undefined if it was left blank. */

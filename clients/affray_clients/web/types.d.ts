@@ -287,6 +287,11 @@ declare namespace Wire {
     keys: Record<string, Record<string, Record<string, any>>>;
     tables: Record<string, TableForm>;
     effects: Array<string>;
+    dormant: Array<string>;
+    shortcuts: Array<ShortcutForm>;
+    counters: Array<Counter>;
+    words: Record<string, Array<string>>;
+    units: Record<string, string>;
   };
   /** An installed rule, whether or not it is on. */
   type RuleForm = {
@@ -295,6 +300,7 @@ declare namespace Wire {
     version: string;
     role: string;
     needs: Array<string>;
+    meets: Array<string>;
     options: Record<string, any>;
     tables: Array<string>;
   };
@@ -307,6 +313,17 @@ declare namespace Wire {
     group: string;
     rows: Array<Record<string, any>>;
   };
+  type ShortcutForm = {
+    command: string;
+    key: string;
+    place: string;
+  };
+  /** A counter that clients show, and that a fight file can `[expect]` by its name. */
+  type Counter = {
+    name: string;
+    label: string;
+    harm?: boolean;
+  };
   /** A button: `command` lacks only `who`, and `target` if it is `aimed`. */
   type Offer = {
     label: string;
@@ -315,6 +332,7 @@ declare namespace Wire {
     detail?: string;
     presets?: Record<string, Array<Preset>>;
     helps?: boolean;
+    rank?: number | null;
   };
   /** A value that one tap gives a field, such as a range band. */
   type Preset = {
@@ -557,7 +575,7 @@ declare namespace Wire {
     sheet?: Record<string, any>;
     effects?: Array<EffectView>;
     state?: Record<string, any>;
-    panels?: Record<string, Array<Meter | Badges | Rows | BodyMap>>;
+    panels?: Record<string, Array<Meter | Badges | Rows | BodyMap | Scores>>;
   } & Record<string, number>;
   /** One with no `rounds` lasts until it is ended. */
   type EffectView = {
@@ -570,6 +588,7 @@ declare namespace Wire {
     label: string;
     value: number;
     most: number;
+    harm?: boolean;
   };
   type Badges = {
     kind: "badges";
@@ -587,6 +606,12 @@ declare namespace Wire {
     label: string;
     spots: Record<string, number>;
     harm?: boolean;
+  };
+  /** Short figures, side by side at the head of a dossier. */
+  type Scores = {
+    kind: "scores";
+    label: string;
+    scores: Array<[string, string | number]>;
   };
   /** Something that happened. Any other key is a field of its type, and `ids` and `terms` are by field. */
   type EventView = {

@@ -14,7 +14,7 @@ from affray.declarations.commands import Command
 from affray.declarations.events import Editing, Event, Joining, OfWho, Outfitted, Public, Restated, Story
 from affray.errors import Invalid, Refused, located
 from affray.model.changes import CombatantSet, NameUsed, SheetSet
-from affray.model.fields import Name, Text, keys_of
+from affray.model.fields import Name, Text, keys_of, suggesting
 from affray.model.state import NOTES, PLAYERS_SIDE, Combatant, RealDice, Sheet
 from affray.names import loose
 from affray.plugin_system.validation import Reader
@@ -30,7 +30,7 @@ class Identity(Struct, frozen=True):
     """The keys of a sheet that are the engine's."""
 
     name: Name
-    side: Name | None = None
+    side: Annotated[Name, suggesting("sides")] | None = None
     count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] = 1
     hidden: bool = False
     shown_as: Name | None = None

@@ -9,9 +9,11 @@ class _Widget(Struct, tag_field="kind"):
     label: str
 
 
-class Meter(_Widget, tag="meter"):
+class Meter(_Widget, tag="meter", omit_defaults=True):
     value: int
     most: int
+    # It fills up as things get worse.
+    harm: bool = False
 
 
 class Badges(_Widget, tag="badges"):
@@ -29,7 +31,13 @@ class BodyMap(_Widget, tag="body"):
     harm: bool = False
 
 
-Widget = Meter | Badges | Rows | BodyMap
+class Scores(_Widget, tag="scores"):
+    """Short figures, side by side at the head of a dossier."""
+
+    scores: list[tuple[str, str | int]]
+
+
+Widget = Meter | Badges | Rows | BodyMap | Scores
 
 
 class Preset(Struct, frozen=True):
@@ -49,3 +57,5 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     presets: dict[str, list[Preset]] = {}
     # It is aimed at a friend, who must not become the target of the next attack.
     helps: bool = False
+    # Offers with one come first, the lowest first, and show their `detail` before they are chosen.
+    rank: int | None = None

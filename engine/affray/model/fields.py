@@ -21,7 +21,11 @@ def word_of(words: str) -> Meta:
 
 
 def suggesting(*sources: str) -> Meta:
-    """For text that a form helps to type: from a list of words, a table, `sheet.KEY`, `effects` or `held`."""
+    """For text that a form helps to type. A source is a list of words, a table, `sides` or `effects`.
+
+    It can also be `held`, for the conditions of whom the form is about, `sheet.KEY` for a key of their
+    sheet, or `sheets.KEY` for that key of everyone's.
+    """
     return Meta(extra_json_schema={"x-suggesting": sources})
 
 

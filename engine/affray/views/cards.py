@@ -12,7 +12,6 @@ from affray.views.shapes import Card, EffectView, View
 
 # All that the table gets of a closed sheet, besides a name.
 _OUTWARD = ("id", "health", "conditions")
-_BY_RULE = ("state", "panels")
 # A counter of such a name would take the place of the card's own key.
 _NO_COUNTERS = frozenset(Card.__struct_fields__) - {"hp", "max_hp"}
 _encode = msgspec.json.Encoder().encode
@@ -26,6 +25,9 @@ class LiveCard:
         self.name, self.table_name = who.name, None if sheet.hidden else str(who)
         self._is_open, self._panels = who.is_open, Panels(fight)
         self._public = {name for name, rule in self._rules.on.items() if rule.public}
+        # An implicit rule is part of the game, whose panels are public, though what it keeps is not.
+        drawn = {name for name, rule in self._rules.on.items() if rule.public or rule.implicit}
+        self._shown = {"state": self._public, "panels": drawn}
         self.keeper: View = {
             "id": who.id,
             "name": who.name,
@@ -71,9 +73,9 @@ class LiveCard:
         cut = keepers.copy()
         if "effects" in cut:
             cut["effects"] = self._public_effects(cut["effects"])
-        for key in _BY_RULE:
+        for key, rules in self._shown.items():
             if key in cut:
-                cut[key] = {rule: part for rule, part in cut[key].items() if rule in self._public}
+                cut[key] = {rule: part for rule, part in cut[key].items() if rule in rules}
         return cut
 
     def _public_effects(self, effects: list[View]) -> list[View]:

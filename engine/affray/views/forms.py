@@ -1,6 +1,6 @@
 """What the rules declare, as data that a client builds its forms, pickers and buttons from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Struct
 from affray.builtin.opening import Open
 from affray.builtin.party import Bring
 from affray.declarations.commands import Players
-from affray.declarations.manifest import Rule
+from affray.declarations.manifest import Counter, Rule
 from affray.declarations.tables import cells_of
 from affray.log.decide import LOG_COMMANDS
 from affray.model.state import ENGINE, Combatant, State
@@ -32,6 +32,8 @@ class RuleForm(Struct):
     version: str
     role: str
     needs: list[str]
+    # Every need that it meets.
+    meets: list[str]
     options: JsonSchema
     tables: list[str]
 
@@ -40,6 +42,12 @@ class CommandForm(Struct):
     rule: str
     players: Players
     schema: JsonSchema
+
+
+class ShortcutForm(Struct):
+    command: str
+    key: str
+    place: str
 
 
 class TableForm(Struct):
@@ -55,6 +63,13 @@ class Forms(Struct):
     keys: dict[str, dict[str, JsonSchema]]
     tables: dict[str, TableForm]
     effects: list[str]
+    # The rules that are off only until what they need is on again. Only the Keeper gets them.
+    dormant: list[str]
+    shortcuts: list[ShortcutForm]
+    counters: list[Counter]
+    words: dict[str, list[str]]
+    # By the name of a figure.
+    units: dict[str, str]
 
 
 class Orphans(Struct):
@@ -64,7 +79,7 @@ class Orphans(Struct):
     sheet: dict[str, Any]
 
 
-def schema_of(struct: type[Struct]) -> JsonSchema:
+def schema_of(struct: type[Struct], words: Mapping[str, Sequence[str]] = {}) -> JsonSchema:
     """A self-contained JSON Schema, in which a combatant is a string of format `combatant`."""
     schema = msgspec.json.schema(struct, schema_hook=lambda _: {"type": ["string", "number"]})
     definitions = {**schema.pop("$defs"), Combatant.__name__: {"type": "string", "format": "combatant"}}
@@ -75,9 +90,9 @@ def schema_of(struct: type[Struct]) -> JsonSchema:
         if not isinstance(part, dict):
             return part
         own = {key: inline(value) for key, value in part.items() if key != "$ref"}
-        return (
-            {**inline(definitions[part["$ref"].removeprefix(_REFERENCE)]), **own} if "$ref" in part else own
-        )
+        if "$ref" in part:
+            return {**inline(definitions[part["$ref"].removeprefix(_REFERENCE)]), **own}
+        return {**own, "enum": [*words[own["x-words"]]]} if own.get("x-words") in words else own
 
     inlined: dict[str, Any] = inline(schema)
     return inlined
@@ -94,15 +109,19 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
     commands += [(ENGINE, command) for command in LOG_COMMANDS.values()]
     places = {place for rule in on for place in rule.keys}
     installed = [rule for rule in catalog.rules.values() if keeper and not rule.implicit]
+    words = {
+        name: [*dict.fromkeys(word for rule in on for word in rule.words.get(name, ()))]
+        for name in sorted({name for rule in on for name in rule.words})
+    }
     return Forms(
         rules=[describe(rule, catalog) for rule in installed],
         commands={
-            command.do: CommandForm(rule, command.players, schema_of(command))
+            command.do: CommandForm(rule, command.players, schema_of(command, words))
             for rule, command in commands
             if keeper or command.players != "never"
         },
         keys={
-            place: {rule.name: schema_of(rule.keys[place]) for rule in on if place in rule.keys}
+            place: {rule.name: schema_of(rule.keys[place], words) for rule in on if place in rule.keys}
             for place in sorted(places)
         },
         tables={
@@ -110,6 +129,13 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
             for table in tables
         },
         effects=[effect.name for rule in on for effect in rule.effects],
+        dormant=[*rules.chosen.dormant] if keeper else [],
+        shortcuts=[
+            ShortcutForm(each.command.do, each.key, each.place) for rule in on for each in rule.shortcuts
+        ],
+        counters=[counter for rule in on for counter in rule.counters],
+        words=words,
+        units={figure.name: figure.unit for rule in on for figure in rule.figures if figure.unit},
     )
 
 
@@ -120,6 +146,7 @@ def describe(rule: Rule, catalog: Catalog) -> RuleForm:
         version=rule.version,
         role=rule.role,
         needs=[need for need in rule.needs if not catalog.is_implicit(need)],
+        meets=sorted(rule.meets),
         options=schema_of(rule.options) if rule.options else {"properties": {}},
         tables=[table.name for table in rule.tables],
     )

@@ -139,6 +139,7 @@ from affray_plugins.combat.weapons import (
     choose_weapon,
     entries_of,
     in_hands,
+    rank_of,
     set_load,
     weapon_named,
     weapons_of,

@@ -26,7 +26,7 @@ from affray_plugins.combat.quantities import Shots
 from affray_plugins.combat.reach import range_presets
 from affray_plugins.combat.sheet import Order, WeaponName
 from affray_plugins.combat.shots import finish, settle, shots_of
-from affray_plugins.combat.weapons import choose_weapon, weapon_named, weapons_of
+from affray_plugins.combat.weapons import choose_weapon, rank_of, weapon_named, weapons_of
 
 Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER), between_the_two("Range")]
 
@@ -73,16 +73,18 @@ def strike(fight: Fight, command: Strike) -> None:
 @offers
 def attacks(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for weapon in weapons_of(fight, who):
-        step = {"do": weapon.use, "weapon": weapon.name}
+        step, rank = {"do": weapon.use, "weapon": weapon.name}, rank_of(fight, who, weapon)
         if weapon.use == "fire":
             detail = "/".join(map(str, weapon.band_damage or [weapon.damage]))
-            yield Offer(weapon.name, step, True, detail, {"yards": range_presets(fight, who, weapon)})
+            yield Offer(
+                weapon.name, step, True, detail, {"yards": range_presets(fight, who, weapon)}, rank=rank
+            )
         elif weapon.use == "strike" and len(weapon.modes) < 2:
-            yield Offer(weapon.name, step, True, str(weapon.damage))
+            yield Offer(weapon.name, step, True, str(weapon.damage), rank=rank)
         elif weapon.use == "strike":
             for mode in weapon.modes:
                 damage = (weapon_named(fight, who, weapon.name, mode) or weapon).damage
-                yield Offer(f"{weapon.name} {mode}", {**step, "mode": mode}, True, str(damage))
+                yield Offer(f"{weapon.name} {mode}", {**step, "mode": mode}, True, str(damage), rank=rank)
 
 
 def _attack(command: _AttackCommand, weapon: Weapon) -> Attack:

@@ -29,7 +29,7 @@ class Sanity(Command):
 
     do = "sanity"
     who: list[Combatant]
-    loss: Annotated[Loss, suggesting("sheet.san_loss")]
+    loss: Annotated[Loss, suggesting("sheets.san_loss")]
 
 
 class SanityRolled(Event):

@@ -48,6 +48,12 @@ def entries_of(fight: Fight, who: Combatant) -> dict[str, dict[str, Any]]:
     return {name: listed[name] for name in (*held, *listed)}
 
 
+def rank_of(fight: Fight, who: Combatant, weapon: Weapon) -> int | None:
+    """For an `Offer`: its place among the weapons on the sheet, with those in hand first."""
+    carried = {keys_in(each)["name"] for each in who.read(Character).weapons}
+    return [*entries_of(fight, who)].index(weapon.name) if weapon.name in carried else None
+
+
 def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = None) -> Weapon | None:
     """None if no rule that is on knows it."""
     keys = entries_of(fight, who)[name]

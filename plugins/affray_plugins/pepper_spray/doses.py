@@ -23,6 +23,7 @@ from affray.api import (
     Event,
     Expression,
     Fight,
+    Meter,
     OfBoth,
     Offer,
     OfTarget,
@@ -240,4 +241,6 @@ def offer_water(fight: Fight, who: Combatant) -> Iterator[Offer]:
 @panel
 def penalties(fight: Fight, who: Combatant) -> Iterator[Widget]:
     if _doses(who):
+        if subdual := who.counters["subdual"]:
+            yield Meter("Subdual", subdual, who.max_hp, harm=True)
         yield Rows("Spray penalties", [(label, _worst(who, name)) for name, label in _PENALTIES.items()])

@@ -52,6 +52,7 @@ from affray_plugins.combat.api import (
     entries_of,
     finish,
     is_dead,
+    rank_of,
     weapon,
     weapons_of,
 )
@@ -203,9 +204,8 @@ def _shielding(worn: list[Headgear]) -> int:
 @offers
 def offer_to_spray(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for arm in _cans(fight, who):
-        yield Offer(
-            arm.name, {"do": Spray.do, "weapon": arm.name}, aimed=True, detail=grade_of(fight, arm).name
-        )
+        step, grade = {"do": Spray.do, "weapon": arm.name}, grade_of(fight, arm)
+        yield Offer(arm.name, step, aimed=True, detail=grade.name, rank=rank_of(fight, who, arm))
 
 
 @panel

@@ -137,7 +137,7 @@ function list(field) {
     "div",
     { class: "adding" },
     node,
-    !options.length && suggest(input, field.key, field.about),
+    !options.length && suggest(input, field.schema, field.about),
     own,
   );
   return {
@@ -182,7 +182,7 @@ function pairs({ key, schema, value, about }) {
     };
     left.addEventListener("input", link);
     link();
-    const node = h("span", { class: "pair" }, left, suggest(left, key, about), right.node);
+    const node = h("span", { class: "pair" }, left, suggest(left, schema, about), right.node);
     items.add({ node, read: () => [left.value.trim(), right.read()] }, name || "this row", "paired");
     return left;
   }

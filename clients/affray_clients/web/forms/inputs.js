@@ -36,7 +36,7 @@ export function textInput(field) {
       : h("input", { ...common, ...(numeric && bounds) });
   input.value = Array.isArray(value) ? value.join(" ") : (value ?? "");
   const initial = input.value;
-  const words = input instanceof HTMLInputElement && suggest(input, key, about);
+  const words = input instanceof HTMLInputElement && suggest(input, schema, about);
   return {
     node: labelled(field, input, [input, words], numeric ? "narrow" : schema.format === "text" ? "wide" : ""),
     read() {

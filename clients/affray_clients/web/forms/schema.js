@@ -32,6 +32,23 @@ export function without(schema, keys) {
   return { ...schema, properties: Object.fromEntries(kept) };
 }
 
+/** The keys of an object whose schemas have a mark, each with its schema. @param {Schema} schema @param {keyof Schema} mark */
+export function keysMarked({ properties = {} }, mark) {
+  const keys = Object.entries(properties).map(
+    ([key, each]) => /** @type {const} */ ([key, variantsOf(each)[0]]),
+  );
+  return new Map(keys.filter(([, each]) => each[mark]));
+}
+
+/** The buttons that the rules ask for, of the commands that this client has. Those with a key come first. @param {string} place */
+export function shortcutsAt(place) {
+  const { shortcuts, commands } = session.forms;
+  return shortcuts
+    .filter((each) => each.place === place && commands[each.command])
+    .sort((a, b) => a.command.localeCompare(b.command))
+    .sort((a, b) => Number(!a.key) - Number(!b.key));
+}
+
 /** The rows of a table, or of every table in a group. @param {string} name */
 export function rowsOf(name) {
   return Object.entries(session.forms.tables)

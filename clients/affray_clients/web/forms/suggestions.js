@@ -1,52 +1,32 @@
 // Words to offer in a text box. They only save typing: the server decides what is right.
 
 import { h, uniqueId } from "../lib/dom.js";
+import { isTable } from "../wire/patch.js";
 import { cards, PLAYERS_SIDE, session } from "../wire/session.js";
-import { rowsOf, withKeys } from "./schema.js";
+import { rowsOf } from "./schema.js";
 
-/** @param {Data} [sheet] @returns {string[]} */
-export function weaponsOf(sheet) {
-  return (sheet?.weapons ?? []).map((/** @type {any} */ weapon) => weapon.name ?? weapon);
+/** What a key of a sheet holds: the names in its list or its table, or itself. @param {Value} value @returns {string[]} */
+function namesIn(value) {
+  if (Array.isArray(value)) return value.map((item) => item.name ?? item);
+  return isTable(value) ? Object.keys(value) : [value];
 }
 
-/** The keys of a sheet that are scores, such as STR, with their defaults. @returns {[string, number][]} */
-export function characteristics() {
-  return Object.entries(withKeys({}, "sheet").properties ?? {})
-    .filter(([key, schema]) => key.length === 3 && schema.type === "integer")
-    .map(([key, schema]) => [key, schema.default]);
+/** @param {string} source @param {Card} [about] @returns {string[]} */
+function wordsFrom(source, about) {
+  const { words, effects } = session.forms;
+  if (source === "sides") return [PLAYERS_SIDE, ...cards().map((card) => card.side ?? "")];
+  if (source === "effects") return effects;
+  if (source === "held") return [...(about?.conditions ?? []), ...namesIn(about?.effects)];
+  const [scope, key] = source.split(".");
+  if (!key) return [...(words[source] ?? []), ...rowsOf(source).map((row) => row.name)];
+  const whose = scope === "sheet" && about ? [about] : cards();
+  return whose.flatMap((card) => namesIn(card.sheet?.[key]));
 }
 
-/** @param {string} key @param {Card} [about] @returns {string[]} */
-function wordsFor(key, about) {
-  const sheets = (about ? [about] : cards()).map((card) => card.sheet ?? {});
-  const skills = () => [
-    ...sheets.flatMap((sheet) => Object.keys(sheet.skills ?? {})),
-    ...rowsOf("skills").map((row) => row.name),
-  ];
-  switch (key) {
-    case "side":
-      return [PLAYERS_SIDE, ...cards().map((card) => card.side ?? "")];
-    case "weapon":
-    case "hands":
-      return sheets.flatMap(weaponsOf);
-    case "skills":
-      return skills();
-    case "skill":
-      return [...skills(), ...characteristics().map(([name]) => name.toUpperCase())];
-    case "loss":
-      return cards().map((card) => card.sheet?.san_loss);
-    case "add":
-      return [...session.forms.effects, "prone", "stunned", "unconscious", "dead", "away"];
-    case "remove":
-      return [...(about?.conditions ?? []), ...(about?.effects ?? []).map((effect) => effect.name)];
-    default:
-      return [];
-  }
-}
-
-/** The list for this input, to put beside it. @param {HTMLInputElement} input @param {string} key @param {Card} [about] */
-export function suggest(input, key, about) {
-  const words = [...new Set(wordsFor(key, about))].filter(Boolean);
+/** The list for this input, to put beside it. @param {HTMLInputElement} input @param {Schema} schema @param {Card} [about] */
+export function suggest(input, schema, about) {
+  const sources = schema["x-suggesting"] ?? [];
+  const words = [...new Set(sources.flatMap((source) => wordsFrom(source, about)))].filter(Boolean);
   if (!words.length) return null;
   const list = h(
     "datalist",

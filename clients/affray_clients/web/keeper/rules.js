@@ -24,7 +24,7 @@ export function rulesControl() {
   const { rules: inForce, options } = session.state;
   const all = session.forms.rules.map((rule) => {
     const was = inForce.includes(rule.name);
-    const input = h("input", { type: "checkbox", checked: was, onchange: () => settle(rule, input.checked) });
+    const input = h("input", { type: "checkbox", checked: was, onchange: () => choose(rule, input.checked) });
     const set = options[rule.name] ?? {};
     const settings = fields(rule.options, set);
     const needs = rule.needs.length > 0 && ` Needs ${rule.needs.map(spaced).join(", ")}.`;
@@ -41,14 +41,20 @@ export function rulesControl() {
     return { rule, was, input, set, settings, node };
   });
 
-  /** Shows what the server will do: a rival goes off, and so does whatever needed it. @param {Rule} rule @param {boolean} on */
-  function settle(rule, on) {
-    for (const other of all.filter((each) => each.input.checked && each.rule !== rule)) {
-      if (on ? rule.role && other.rule.role === rule.role : other.rule.needs.includes(rule.name)) {
-        other.input.checked = false;
-        settle(other.rule, false);
-      }
-    }
+  /** Those that are on, or would be if their needs were met. */
+  const wanted = new Set([...inForce, ...session.forms.dormant]);
+
+  /** Shows what the server will do: a rival goes off, and a rule goes off and on with its needs. @param {Rule} chosen @param {boolean} on */
+  function choose(chosen, on) {
+    const rivals = all.filter(({ rule }) => on && chosen.role && rule.role === chosen.role);
+    for (const { rule } of rivals) wanted.delete(rule.name);
+    if (on) wanted.add(chosen.name);
+    else wanted.delete(chosen.name);
+    const kept = new Set(all.map(({ rule }) => rule).filter((rule) => wanted.has(rule.name)));
+    const isMet = (/** @type {string} */ need) => [...kept].some((rule) => rule.meets.includes(need));
+    const unmet = () => [...kept].find((rule) => rule !== chosen && !rule.needs.every(isMet));
+    for (let rule = unmet(); rule; rule = unmet()) kept.delete(rule);
+    for (const { rule, input } of all) input.checked = kept.has(rule);
   }
 
   /** @param {(typeof all)[0]} each */
@@ -61,8 +67,7 @@ export function rulesControl() {
   }
 
   const missing = inForce.filter((name) => !all.some((each) => each.rule.name === name));
-  const switched = (/** @type {boolean} */ on) =>
-    all.filter((each) => each.input.checked === on && each.was !== on).map((each) => each.rule.name);
+  const named = (/** @type {typeof all} */ some) => some.map((each) => each.rule.name);
   return {
     node: h(
       "ul",
@@ -70,8 +75,8 @@ export function rulesControl() {
       all.map((each) => each.node),
     ),
     read: () => ({
-      with: switched(true),
-      without: [...switched(false), ...missing],
+      with: named(all.filter((each) => each.input.checked && !each.was)),
+      without: [...named(all.filter((each) => each.was && !wanted.has(each.rule.name))), ...missing],
       set: Object.fromEntries(all.filter((each) => each.input.checked).flatMap(changedOptions)),
     }),
   };

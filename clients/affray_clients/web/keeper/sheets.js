@@ -5,13 +5,15 @@ import { keysByRule } from "../forms/schema.js";
 import { openForm } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { inWords, spaced } from "../lib/words.js";
-import { send } from "../wire/session.js";
-
-const FIRST = ["engine", "combat", "armor"];
+import { send, session } from "../wire/session.js";
 
 /** @param {Data} sheet @param {(schema: Schema) => Schema} [adapted] Changes what each rule asks for. @returns {Control} */
 export function sheetControl(sheet, adapted = (schema) => schema) {
-  const place = (/** @type {string} */ rule) => (FIRST.includes(rule) ? FIRST.indexOf(rule) : FIRST.length);
+  const switchable = session.forms.rules.map((rule) => rule.name);
+  const unfolded = session.forms.words["unfolded rule"] ?? [];
+  // What cannot be switched off comes first, then what a rule asks to have unfolded.
+  const place = (/** @type {string} */ rule) =>
+    switchable.includes(rule) ? 2 - Number(unfolded.includes(rule)) : 0;
   const parts = keysByRule("sheet")
     .sort(([a], [b]) => place(a) - place(b))
     .map(([rule, whole]) => {
@@ -19,7 +21,7 @@ export function sheetControl(sheet, adapted = (schema) => schema) {
       const keys = Object.keys(schema.properties ?? {});
       const given = Object.fromEntries(Object.entries(sheet).filter(([key]) => keys.includes(key)));
       const inputs = fields(schema, given);
-      const open = FIRST.includes(rule) || Object.keys(given).length > 0;
+      const open = place(rule) < 2 || Object.keys(given).length > 0;
       const node =
         rule === "engine" ? inputs.node : h("details", { open }, h("summary", {}, spaced(rule)), inputs.node);
       return { keys, node, read: inputs.read };

@@ -1,17 +1,15 @@
-// Any other word this short is taken for initials.
-const SHORT_WORDS = new Set(
-  "add aid aim as at by end gun hit in max of off on per set to up use who why".split(" "),
-);
+/** The words that the rules say are written in capitals. @type {Set<string>} */
+let initials = new Set();
 
-/** A key as a label: `real_dice` is "Real dice", and `san_loss` "SAN loss". @param {string} key */
-export function labelOf(key) {
-  const words = key.split("_").map((word) => (isInitials(word) ? word.toUpperCase() : word));
-  return capitalized(words.join(" "));
+/** @param {string[]} words */
+export function setInitials(words = []) {
+  initials = new Set(words.map(loose));
 }
 
-/** @param {string} word */
-function isInitials(word) {
-  return word.length <= 3 && !SHORT_WORDS.has(word);
+/** A key as a label: `real_dice` is "Real dice", and `max_hp` "Max HP". @param {string} key */
+export function labelOf(key) {
+  const words = key.split("_").map((word) => (initials.has(word) ? word.toUpperCase() : word));
+  return capitalized(words.join(" "));
 }
 
 /** @param {string} text */

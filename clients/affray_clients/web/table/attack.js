@@ -2,8 +2,7 @@
 
 import { act, canOverride } from "../forms/commands.js";
 import { fields } from "../forms/fields.js";
-import { commandSchema, without } from "../forms/schema.js";
-import { weaponsOf } from "../forms/suggestions.js";
+import { commandSchema, keysMarked, without } from "../forms/schema.js";
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
@@ -15,24 +14,21 @@ import { termList } from "./lines.js";
 import { oddsPanel } from "./odds.js";
 import { revealLatest } from "./story.js";
 
-const RANGE = "yards";
-// These have controls of their own. A weapon has a chip for each of its modes.
-const CHOSEN = ["who", "target", "mode"];
+// These have controls of their own.
+const CHOSEN = ["who", "target"];
 
 /** What has been typed, which lasts while the same combatant uses the same weapon on one target in one round. */
 let draft = { of: "", at: /** @type {string | undefined} */ (undefined), values: /** @type {Data} */ ({}) };
 
-/** The sheet's own weapons come before those that everyone has. @param {Card} who @param {Offer[]} offers */
-function aimedOffers(who, offers) {
-  const carried = [...(who.sheet?.hands ?? []), ...weaponsOf(who.sheet)];
-  const rank = (/** @type {Offer} */ offer) =>
-    carried.includes(offer.command.weapon) ? carried.indexOf(offer.command.weapon) : carried.length;
+/** @param {Offer[]} offers */
+function aimedOffers(offers) {
+  const rank = (/** @type {Offer} */ offer) => offer.rank ?? Number.MAX_SAFE_INTEGER;
   return offers.filter((offer) => offer.aimed).sort((a, b) => rank(a) - rank(b));
 }
 
 /** @param {Card} who @param {Offer[]} offers @returns {Offer | undefined} */
 export function chosenOffer(who, offers) {
-  const aimed = aimedOffers(who, offers);
+  const aimed = aimedOffers(offers);
   return aimed.find((offer) => offer.label === recall(`offer ${who.id}`)) ?? aimed[0];
 }
 
@@ -85,7 +81,7 @@ export function attackForm(who, offers) {
     { onsubmit, oninput: refresh, onchange: refresh },
     row(
       "With",
-      aimedOffers(who, offers).map((each) => offerChip(who, each, each === offer)),
+      aimedOffers(offers).map((each) => offerChip(who, each, each === offer)),
       "W",
     ),
     !isKeeper() && row("At", targetChips(who, aim, Boolean(offer.helps))),
@@ -102,9 +98,12 @@ export function attackForm(who, offers) {
  * @param {Card} who @param {Card | undefined} aim @param {Offer} offer @param {Offer[]} offers
  */
 function detailFields(who, aim, offer, offers) {
-  const schema = without(commandSchema(offer.command.do), [...CHOSEN, ...Object.keys(offer.command)]);
+  const whole = commandSchema(offer.command.do);
+  const offered = [...Object.keys(offer.command), ...keysMarked(whole, "x-offered").keys()];
+  const schema = without(whole, [...CHOSEN, ...offered]);
+  const between = keysMarked(schema, "x-between");
   const pair = `between ${[who.id, aim?.id].sort()}`;
-  const paired = [RANGE, ...offers.flatMap((each) => Object.keys(each.presets ?? {}))].filter(
+  const paired = [...between.keys(), ...offers.flatMap((each) => Object.keys(each.presets ?? {}))].filter(
     (key) => schema.properties?.[key],
   );
   const of = `${session.state.round} ${who.id} ${offer.label}`;
@@ -138,7 +137,7 @@ function detailFields(who, aim, offer, offers) {
   note();
   const presets = bands
     .filter(({ chips }) => chips.length)
-    .map(({ key, chips }) => row(key === RANGE ? "Range" : labelOf(key), chips, "R"));
+    .map(({ key, chips }) => row(between.get(key)?.["x-between"] ?? labelOf(key), chips, "R"));
   return { ...inputs, presets };
 }
 
@@ -155,7 +154,7 @@ function offerChip(who, offer, chosen) {
     setHelping(who, Boolean(offer.helps));
     changed();
   }
-  const detail = (chosen || weaponsOf(who.sheet).includes(offer.command.weapon)) && offer.detail;
+  const detail = (chosen || offer.rank != null) && offer.detail;
   const attributes = { class: "chip", name: offer.label, title: offer.detail, "aria-pressed": chosen };
   return button([offer.label, detail && [" ", h("small", {}, detail)]], choose, attributes);
 }
@@ -189,7 +188,7 @@ function targetChips(who, aim, helps) {
 
 /** @param {Wire.PreviewTotal} total */
 function total({ name, value, terms }) {
-  const figure = name === "chance" ? `${value}%` : value;
+  const figure = `${value}${session.forms.units[name] ?? ""}`;
   return h(
     "div",
     { class: "total" },

@@ -1,6 +1,7 @@
 // Where the acting combatant's buttons are. The rules say which there are.
 
 import { act, actOrAsk, openCommand, openCommandList } from "../forms/commands.js";
+import { shortcutsAt } from "../forms/schema.js";
 import { button, byId, fill, h, refill } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
@@ -8,9 +9,6 @@ import { ask, cards, isKeeper, on, session, whoseTurn } from "../wire/session.js
 import { attackForm, chosenOffer } from "./attack.js";
 import { actFor, actor, setHelping, target } from "./focus.js";
 import { closedSheet, meters, stamps, vitals } from "./widgets.js";
-
-// Commands that are a tap away, with their keys. The rest are in the list of all commands.
-const AT_HAND = { check: "C", sanity: "S", hurt: "H", roll: "D", ready: null, hold: null, note: null };
 
 const panel = byId("desk");
 const condition = h("div", { class: "facts" });
@@ -132,13 +130,13 @@ function actorSelect(who) {
 /** @param {Card} who @param {boolean} acting @param {Child} [atOnce] */
 function shortcuts(who, acting, atOnce) {
   const { commands } = session.forms;
-  const buttons = Object.entries(AT_HAND)
-    .filter(([verb]) => commands[verb] && (acting || commands[verb].players === "any_time"))
-    .map(([verb, key]) => {
+  const buttons = shortcutsAt("actor")
+    .filter(({ command }) => acting || commands[command].players === "any_time")
+    .map(({ command: verb, key }) => {
       // The Keeper's checks are mostly for others than whoever is acting.
       const general = isKeeper() && key;
       return button(labelOf(verb), () => openCommand(verb, general ? undefined : actor()), {
-        "aria-keyshortcuts": key,
+        "aria-keyshortcuts": key || null,
       });
     });
   const all = button("All commands", () => openCommandList(actor() ?? who), { "aria-keyshortcuts": "/" });

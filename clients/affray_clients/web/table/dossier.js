@@ -1,12 +1,12 @@
 // One combatant in full: the sheet, and every rule's panel.
 
 import { act, actOrAsk, openCommand } from "../forms/commands.js";
-import { characteristics } from "../forms/suggestions.js";
+import { keysMarked, shortcutsAt, withKeys } from "../forms/schema.js";
 import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
 import { openRecruit } from "../keeper/sheets.js";
 import { button, byId, h, ownWords, refill } from "../lib/dom.js";
-import { inWords } from "../lib/words.js";
+import { inWords, labelOf } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { actFor, actor, subject } from "./focus.js";
@@ -38,10 +38,10 @@ function dossier(card) {
   const sheet = card.sheet ?? {};
   const widgets = widgetsOf(card);
   const maps = widgets.filter((widget) => widget.kind === "body");
+  const counters = session.forms.counters.filter((counter) => !counter.harm);
   const scores = [
-    ...characteristics().map(([key, usual]) => [key, sheet[key] ?? usual]),
-    ["san", card.san],
-    ["mp", card.mp],
+    ...widgets.flatMap((widget) => (widget.kind === "scores" ? widget.scores : [])),
+    ...counters.map(({ name, label }) => [label, card[name]]),
   ];
   const aside = [card.side, sheet.shown_as && `shown as “${sheet.shown_as}”`].filter(Boolean).join(", ");
   /** @param {string} label @param {Child} value */
@@ -66,30 +66,31 @@ function dossier(card) {
         "dl",
         {},
         widgets.map(described),
-        fact("In hand", inWords(sheet.hands)),
-        fact("Skills", sheet.skills && skills(card, sheet.skills)),
-        fact("SAN loss", sheet.san_loss),
+        [...keysMarked(withKeys({}, "sheet"), "x-shown")].map(
+          ([key, { "x-shown": label = "", "x-tap": tap }]) =>
+            fact(label, tap && sheet[key] ? taps(card, sheet[key], tap) : inWords(sheet[key])),
+        ),
         fact("Notes", sheet.notes && ownWords(sheet.notes)),
       ),
     ),
   );
 }
 
-/** A tap on a skill rolls it. @param {Card} card @param {Record<string, number>} chances */
-function skills(card, chances) {
-  const disabled = !session.forms.commands.check || Boolean(session.past);
-  /** @param {string} skill */
-  async function roll(skill) {
-    await actOrAsk({ do: "check", skill }, card);
+/** A button for each name in a table of the sheet. @param {Card} card @param {Data} figures @param {[string, string]} tap */
+function taps(card, figures, [verb, key]) {
+  const disabled = !session.forms.commands[verb] || Boolean(session.past);
+  /** @param {string} name */
+  async function send(name) {
+    await actOrAsk({ do: verb, [key]: name }, card);
     revealLatest();
   }
-  const rolls = Object.entries(chances).map(([skill, chance]) =>
-    button([skill, " ", h("b", {}, chance)], () => roll(skill), {
-      title: `Roll ${skill}`,
+  const buttons = Object.entries(figures).map(([name, figure]) =>
+    button([name, " ", h("b", {}, figure)], () => send(name), {
+      title: `${labelOf(verb)} ${name}`,
       disabled,
     }),
   );
-  return h("span", { class: "buttons small" }, rolls);
+  return h("span", { class: "buttons small" }, buttons);
 }
 
 /** @param {Card} card */
@@ -100,7 +101,7 @@ function tools(card) {
     "div",
     { class: "buttons small tools" },
     card.id !== actor()?.id && button("Act as", () => actFor(card.id)),
-    session.forms.commands.adjust && button("Adjust", () => openCommand("adjust", card)),
+    shortcutsAt("dossier").map(({ command }) => button(labelOf(command), () => openCommand(command, card))),
     button("Edit", () => openEditor(card), { "aria-keyshortcuts": "E" }),
     button(card.hidden ? "Reveal" : "Hide", () => edit({ hidden: !card.hidden }), { name: "hidden" }),
     card.sheet?.shown_as && button("Tell the name", () => edit({ shown_as: null })),

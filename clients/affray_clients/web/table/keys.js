@@ -1,21 +1,25 @@
 // The keyboard. A key presses the button that names it in `aria-keyshortcuts`, so the two cannot disagree.
 
+import { shortcutsAt } from "../forms/schema.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { topDialog } from "../lib/notices.js";
+import { labelOf } from "../lib/words.js";
 import { cards, isOnline, isPending, on, session, settled } from "../wire/session.js";
 import { refreshDesk } from "./desk.js";
 import { actor, aimAt, target } from "./focus.js";
 
-const HELP = [
+const help = () => [
   ["N", "Next turn"],
   ["J K", "Next or previous target"],
-  ["W", "Next weapon"],
+  ["W", "Next choice of action"],
   ["R", "Next range band"],
-  ["F", "Fire, strike or spray"],
+  ["F", "Do the chosen action"],
   ["1 2 3", "Answer a question"],
   ["U Y", "Undo, redo"],
-  ["C S H D", "Check, Sanity, hurt, roll dice"],
+  ...shortcutsAt("actor")
+    .filter(({ key }) => key)
+    .map(({ key, command }) => [key, labelOf(command)]),
   ["/", "All commands"],
   ["A P E", "Add a foe, paste stat blocks, edit a sheet"],
   ["I", "Invite"],
@@ -85,7 +89,7 @@ function type(key) {
 }
 
 export function openKeyHelp() {
-  const rows = HELP.map(([keys, does]) => [
+  const rows = help().map(([keys, does]) => [
     h(
       "dt",
       {},

@@ -9,6 +9,7 @@ import { meters, stamps, vitals, widgetsOf } from "./widgets.js";
 const list = byId("cards");
 /** @type {Map<string, { item: HTMLElement, face: HTMLElement, card?: Card }>} */
 let drawn = new Map();
+let drawnUnder = session.forms;
 let followed = "";
 /** @type {string | undefined} */
 let shownAim;
@@ -26,12 +27,13 @@ function draw() {
   drawn = new Map();
   for (const card of cards(state)) {
     const slot = before.get(card.id) ?? blank(card.id);
-    if (slot.card !== card) paint(slot.face, card, slot.card);
+    if (slot.card !== card || session.forms !== drawnUnder) paint(slot.face, card, slot.card);
     slot.item.ariaCurrent = card.name === state.turn && !state.ended ? "step" : null;
     slot.item.classList.toggle("acted", acted.has(card.name) && !state.ended);
     if (slot.face.matches("button")) slot.face.ariaPressed = String(card.id === aimedAt);
     drawn.set(card.id, { ...slot, card });
   }
+  drawnUnder = session.forms;
   const items = [...drawn.values()].map((slot) => slot.item);
   if (items.length !== list.children.length || items.some((item, index) => item !== list.children[index])) {
     fill(list, items);
@@ -57,7 +59,10 @@ function paint(face, card, was) {
   const maps = widgetsOf(card).filter((widget) => widget.kind === "body");
 
   face.dataset.health = card.health;
-  face.classList.toggle("dead", card.conditions.includes("dead"));
+  face.classList.toggle(
+    "dead",
+    card.conditions.some((each) => session.forms.words["dead condition"]?.includes(each)),
+  );
   face.classList.toggle("ours", card.side === PLAYERS_SIDE);
   const name = h("span", { class: "name" }, card.name);
 

@@ -21,9 +21,9 @@ function meter(label, value, most, kind = "") {
 }
 
 /** Bars where the figures may be seen, and otherwise a word. @param {Card} card */
-export function vitals({ hp, max_hp: most, subdual, health }) {
+export function vitals({ hp, max_hp: most, health }) {
   if (hp === undefined || most === undefined) return h("span", { class: "health" }, health, " ");
-  return [meter("HP", hp, most, "hp"), subdual ? meter("Subdual", subdual, most, "subdual") : null];
+  return meter("HP", hp, most, "hp");
 }
 
 /** For a player whose investigator is masked, or on another side. */
@@ -70,17 +70,19 @@ export function widgetsOf(card) {
 
 /** @param {Card} card */
 export function meters(card) {
-  return widgetsOf(card).map(
-    (widget) => widget.kind === "meter" && meter(widget.label, widget.value, widget.most),
-  );
+  return widgetsOf(card)
+    .filter((widget) => widget.kind === "meter")
+    .sort((a, b) => Number(!a.harm) - Number(!b.harm))
+    .map(({ label, value, most, harm }) => meter(label, value, most, harm ? "harm" : ""));
 }
 
-/** A widget as a term and its description. Meters are drawn with the hit points instead. @param {Widget} widget @returns {Child} */
+/** A widget as a term and its description. Meters and scores have places of their own. @param {Widget} widget @returns {Child} */
 export function described(widget) {
   switch (widget.kind) {
     case "body":
       return bodyLegend(widget);
     case "meter":
+    case "scores":
       return [];
     case "badges":
       return [

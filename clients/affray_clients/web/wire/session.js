@@ -2,6 +2,7 @@
 
 import { heldSeats, holdSeat, rememberFor } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
+import { setInitials } from "../lib/words.js";
 import { Connection, Refusal, randomId } from "./connection.js";
 import { patched } from "./patch.js";
 
@@ -26,7 +27,18 @@ export const session = {
   /** The moment that the timeline shows, if it is not the present. */
   past: /** @type {Wire.PastState | undefined} */ (undefined),
   /** @type {Forms} */
-  forms: { rules: [], commands: {}, keys: {}, tables: {}, effects: [] },
+  forms: {
+    rules: [],
+    commands: {},
+    keys: {},
+    tables: {},
+    effects: [],
+    dormant: [],
+    shortcuts: [],
+    counters: [],
+    words: {},
+    units: {},
+  },
 };
 
 /** @typedef {"change" | "snapshot" | "entry" | "retold" | "status" | "refused" | "sent" | "pending"} Topic */
@@ -168,8 +180,8 @@ export const cardOf = (id, state = session.state) => cards(state).find((card) =>
 export const whoseTurn = (state = session.state) => cards(state).find((card) => card.name === state.turn);
 
 const loadForms = newest(async () => {
-  if (session.role === "watcher") return;
   session.forms = await ask("forms");
+  setInitials(session.forms.words.initials);
   changed();
 });
 
