@@ -40,11 +40,12 @@ def _called(fight: Fight, target: Combatant) -> Location | None:
 
 @terms
 def small_mark(fight: Fight, quantity: AttackChance) -> Iterator[Term]:
-    if location := _called(fight, quantity.attack.target):
+    if quantity.attack.commanded and (location := _called(fight, quantity.attack.target)):
         yield Times(Fraction(1, 2), f"at the {location.name}")
 
 
 @placement
 def where_it_was_aimed(fight: Fight, blow: Blow) -> Location | None:
     # Shot spreads, so only its first ball goes where it was aimed.
-    return _called(fight, blow.target) if blow.shot and blow.ball <= 1 else None
+    aimed = blow.shot and blow.shot.attack.commanded and blow.ball <= 1
+    return _called(fight, blow.target) if aimed else None

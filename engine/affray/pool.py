@@ -1,4 +1,4 @@
-"""Runs long jobs in worker processes, which can be stopped and hold no GIL of ours. Each runs this file."""
+"""Runs long jobs in worker processes, where they can be stopped and hold up no table."""
 
 import os
 import pickle

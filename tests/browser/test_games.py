@@ -1,13 +1,13 @@
 """The page has no game of its own, and shows what the rules declare."""
 
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.screens import CELLAR, PHONE, TELEVISION, order
+from tests.cli.shell import EXAMPLES
 
-DUELLIST = Path(__file__).parents[1] / "plugins" / "duellist.py"
+DUELLIST = EXAMPLES / "duellist.py"
 
 
 def swap_to(keeper, game):

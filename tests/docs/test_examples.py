@@ -53,7 +53,9 @@ def test_an_example_fight_plays_and_verifies(fight, tmp_path):
     assert affray("replay", tmp_path / "log.jsonl", "--verify").code == 0
 
 
-@pytest.mark.parametrize("rule", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "rule", [EXAMPLES / "darkness.py", EXAMPLES / "second_chance.py"], ids=lambda path: path.name
+)
 def test_an_example_rule_is_the_one_in_the_manual(rule):
     shown = {block.file: block.text for block in blocks(ROOT / "docs/writing-a-rule.md")}
     assert shown[rule.name] == rule.read_text("utf-8")

@@ -1,10 +1,13 @@
 """A rule need not be a module, and one that is off breaks nothing."""
 
+from typing import Annotated
+
 import pytest
 from msgspec import Struct
 
 from affray.analysis.simulation import simulate
 from affray.api import (
+    KEEPER_ONLY,
     Add,
     Combatant,
     Command,
@@ -12,6 +15,7 @@ from affray.api import (
     EffectTick,
     Event,
     Public,
+    RoundStarted,
     Row,
     Rule,
     Secret,
@@ -23,6 +27,7 @@ from affray.api import (
     start_effect,
     terms,
 )
+from affray.errors import Invalid
 from affray.loading import installed
 from affray.plugin_system.ruleset import RuleSet
 from affray.testing import Scene, given
@@ -53,7 +58,7 @@ class Weather:
             by_size,
             Table(f"{name} signs", Sign, "sign", rows=[{"name": "now", "change": change}]),
         )
-        self.RULE = Rule(name=name, summary="", tables=[self.signs])
+        self.RULE = Rule(name=name, summary="", tables=[self.signs], events=[Omen])
 
     @terms
     def hamper(self, fight, quantity: AttackChance):
@@ -150,7 +155,7 @@ def test_rivals_may_each_have_a_table_of_one_name():
 class Curse(Command):
     do = "curse"
     who: Combatant
-    quietly: Secret = False
+    quietly: Annotated[Secret, KEEPER_ONLY] = False
 
 
 class Curses:
@@ -182,3 +187,30 @@ def test_a_command_is_secret_by_the_type_of_a_field_and_not_by_its_name():
     assert given(ADA, adding=[Curses()]).when("curse", who="Ada", quietly=True).events(keeper=False) == []
     with pytest.raises(TypeError, match="give it the type `Secret`"):
         Bare(commands=[Whisper])
+
+
+def test_two_rules_cannot_keep_their_slots_in_one_class():
+    class Tally(Struct):
+        count: int = 0
+
+    first, second = Bare(slot=Tally), Bare()
+    second.RULE = Rule(name="other", summary="", slot=Tally)
+    with pytest.raises(Invalid, match="bare and other both use Tally; give each a subclass"):
+        given(ADA, adding=[first, second])
+
+
+def test_a_slip_in_the_name_of_a_list_of_words_is_named():
+    with pytest.raises(TypeError, match="did you mean 'fatal condition'"):
+        Bare(words={"fatal conditions": ["drowned"]})
+
+
+def test_a_rule_sees_every_round_start_though_only_the_last_is_logged():
+    rounds = []
+
+    class Clock(Bare):
+        @react
+        def tick(self, event: RoundStarted):
+            rounds.append(event.round)
+
+    scene = given(ADA, adding=[Clock()]).when("end_round", rounds=3)
+    assert (rounds, len(scene.events("round"))) == ([2, 3, 4], 1)

@@ -6,8 +6,7 @@ from affray.analysis.odds import odds
 from affray.analysis.preview import preview
 from affray.analysis.simulation import simulate
 from affray.log.verify import verify
-from examples import second_chance
-from tests.plugins import duellist
+from examples import duellist, second_chance
 from tests.plugins.duel import ARM, COLT, MISS, act, duel, field, fire, hurt, refused, strike, switch
 
 GUARD = {"do": "strike", "who": "Ada", "target": "Thug", "defense": "guard"}
@@ -92,3 +91,51 @@ def test_odds_and_simulations_follow_a_revision():
     step = {"do": "fire", "who": "Ada", "target": "Thug"}
     assert odds(scene.history.state, scene.catalog, step).hit == pytest.approx(0.75)
     assert simulate(scene.history.state, scene.catalog, 10).complete
+
+
+LENIENT = """
+from msgspec.structs import replace
+@revise
+def f(fight, attempt: D100Attempt):
+    if not would_misfire(fight, attempt):
+        return graded(fight, replace(attempt, chance=combine([Base(90, "luck")])), attempt.verdict.roll)
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "label"),
+    [
+        ({"do": "fire", "who": "Ada", "target": "Thug"}, "attack"),
+        ({"do": "check", "who": "Ada", "skill": "Listen"}, "check"),
+        ({"do": "first_aid", "who": "Ada"}, "check"),
+        ({"do": "sanity", "who": "Ada", "loss": "0/1"}, "check"),
+        ({"do": "hurt", "targets": "Ada", "damage": 6}, "shock"),
+    ],
+)
+def test_a_revised_chance_is_the_one_that_is_told(rule, step, label):
+    assert "80 against 90" in duel(COLT, adding=[rule(LENIENT)]).send({**step, "dice": {label: [80]}}).story()
+
+
+def test_a_revising_rule_can_tell_a_malfunction(rule):
+    scene = fire(duel({**COLT, "malfunction": 80}, adding=[rule(LENIENT)]), attack=80).then(chance=[50])
+    assert scene.events("malfunction")
+
+
+def test_a_blow_in_return_is_not_aimed_by_the_attackers_step():
+    scene = switch(duellists(), on=["called_shots"])
+    scene.send({**GUARD, "location": "head", "dice": {"guard": [5], "attack": [MISS], "location": [ARM]}})
+    assert field(scene, "location", "location") == ["right arm"]
+
+
+def test_pairs_and_martial_arts_are_only_for_a_game_that_asks():
+    ada = {"dex": 60, "hands": ["Club", "Sap"], "skills": {"Martial Arts": 99}}
+    scene = strike(duel("Club", "Sap", ada=ada, adding=[duellist]), attack=50, location=ARM, damage=3).then(
+        damage=[3]
+    )
+    assert "has attacked with Club" in refused(scene, "strike", weapon="Sap")
+
+
+def test_a_term_for_a_defense_knows_what_it_is_against(rule):
+    swift = "@terms\ndef f(quantity: Chance):\n if quantity.against: yield Add(-5, quantity.against.attack.weapon.name)"  # noqa: E501
+    scene = strike(duel(adding=[rule(swift)]), attack=10, defense="dodge", dodge=1)
+    assert "(Dodge 20, Punch -5)" in scene.story()

@@ -1,9 +1,11 @@
 """Characteristics have a scale and a current score, and damage dice can count their most."""
 
 import pytest
+from msgspec.structs import replace
 
 from affray.testing import given
-from tests.plugins import duellist
+from affray_plugins.combat.api import Character
+from examples import duellist
 from tests.plugins.duel import ARM, COLT, HIT, IMPALE, chance_of, duel, fire, strike, switch
 
 SEVENTH = {"name": "Ada", "edition": 7, "pow": 63, "dex": 74, "con": 65}
@@ -74,3 +76,15 @@ def test_dice_at_their_most_do_not_tell_what_the_target_resists(rule):
     ]
     plain, resisted = (fire(each, attack=HIT, location=ARM).events(keeper=False) for each in scenes)
     assert plain == resisted
+
+
+def test_a_copy_of_a_character_has_the_same_scores():
+    (ada,) = given({**SEVENTH, "shifts": {"DEX": -10}}).history.state.combatants.values()
+    copy = replace(ada.read(Character), hp=3)
+    assert (copy.pow, copy.dex) == (12, 12)
+
+
+def test_a_swap_of_game_kills_nobody_outright():
+    scene = given({"name": "Bear", "con": 16, "siz": 24}).when("hurt", targets="Bear", damage=19)
+    switch(scene, on=["d20"]).then(hp={"Bear": -10}, conditions={"Bear": ["dying", "unconscious"]})
+    switch(scene, on=["percentile"]).then(hp={"Bear": 1}, conditions={"Bear": ["unconscious"]})

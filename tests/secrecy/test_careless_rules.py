@@ -55,3 +55,36 @@ def test_terms_that_come_of_a_closed_sheet_are_the_keepers(rule, body):
 def test_terms_that_come_of_what_the_table_knows_are_told(rule, body, target):
     scene = given(ADA, BO, {"name": "Ghoul"}, adding=[rule(terms(body))]).when(**FIRE, target=target)
     assert "99 against 40 (Handgun 50, jinx -10)" in scene.story(keeper=False)
+
+
+CHANT = """
+class Chant(Event):
+    type = "chant"
+    who: Public[list[Combatant]]
+    power: OfWho[int]
+    ranks: Public[{shape}]
+    def story(self): return ["{{who}} chant", " with {{power}}", " as {{ranks}}", "."]
+@react
+def f(fight, event: RoundEnded):
+    who = fight.combatants[-1]
+    fight.emit(Chant([who], 17, {value}))
+"""
+
+
+@pytest.mark.parametrize(
+    ("shape", "value"),
+    [
+        ("list[tuple[Combatant, int]]", "[(who, 1)]"),
+        ("dict[str, Combatant]", "{'first': who}"),
+        ("object", "Intent(who, '')"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("sheet", "line"),
+    [({}, ["Priest chant."]), ({"side": "investigators"}, ["Priest chant with 17."]), ({"hidden": True}, [])],
+)
+def test_combatants_inside_a_field_give_no_sheet_away(rule, shape, value, sheet, line):
+    chant = rule(CHANT.format(shape=shape, value=value))
+    told = given({"name": "Priest", **sheet}, adding=[chant]).when("end_round").events("chant", keeper=False)
+    assert [event["line"] for event in told] == line
+    assert not any("ranks" in event for event in told)

@@ -4,9 +4,9 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from affray.analysis.vocabulary import ABSENT, ATTACKS, FATAL
 from affray.builtin.turns import Next
 from affray.declarations.commands import Command
+from affray.declarations.words import ABSENT, ATTACKS, FATAL
 from affray.dice.sources import seeded_dice
 from affray.errors import Refused
 from affray.model.changes import fold

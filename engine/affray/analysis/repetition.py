@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from affray.analysis.vocabulary import DAMAGE, FATAL, HITS
 from affray.declarations.commands import Command, Step
+from affray.declarations.words import FATAL, HITS
 from affray.dice.sources import DiceSource
 from affray.errors import Invalid
 from affray.model.state import Combatant, State
@@ -15,6 +15,9 @@ from affray.plugin_system.catalog import Catalog
 from affray.resolve.fight import Fight, take_advice, take_default
 from affray.resolve.parsing import parse_step
 from affray.resolve.steps import carry_out
+
+# The figure that odds add up.
+_DAMAGE = "damage"
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -41,7 +44,7 @@ class Repetition:
         self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
         self.work, self.asked = 0, False
         self.fatal = frozenset(first.words(FATAL))
-        self._hits, self._damage = first.words(HITS), first.rules.figures.get(DAMAGE, {})
+        self._hits, self._damage = first.words(HITS), first.rules.figures.get(_DAMAGE, {})
 
     def run(self, dice: DiceSource) -> Result:
         first = self._first

@@ -12,12 +12,14 @@ from affray.analysis.battle import ROUND_LIMIT
 from affray.analysis.figures import Bar, Estimate, chart, mean, share, shift
 from affray.analysis.tally import Tally, tallies
 from affray.builtin.flags import NO_FLAGS, RulesFlags
+from affray.declarations.words import NOT_SIMULATED
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid
 from affray.model.changes import SheetSet
 from affray.model.state import PLAYERS_SIDE, State
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.fight import Fight
 from affray.resolve.steps import check_rules, resolve
 
@@ -25,10 +27,7 @@ RUNS = 1000
 MOST_RUNS = 1_000_000
 # The side of those who have none.
 KEEPERS_SIDE = "keeper"
-LEFT_OUT = (
-    "Left out: fleeing, surrender, Sanity, spells, first aid, surprise, movement and range. "
-    "Everyone is in reach, picks targets at random and fights to the end."
-)
+_ASSUMED = "Everyone is in reach, picks targets at random and fights to the end."
 
 
 class Outcome(Struct, frozen=True):
@@ -93,8 +92,8 @@ def simulate(
                 break
     if not tally:
         raise KeyboardInterrupt
-    baseline = _report(states[1], tally, 1, runs) if flags else None
-    return _report(states[0], tally, 0, runs, baseline)
+    baseline = _report(states[1], catalog, tally, 1, runs) if flags else None
+    return _report(states[0], catalog, tally, 0, runs, baseline)
 
 
 def _prepared(state: State, catalog: Catalog, flags: RulesFlags, seed: int) -> State:
@@ -114,7 +113,7 @@ def _prepared(state: State, catalog: Catalog, flags: RulesFlags, seed: int) -> S
 
 
 def _report(
-    state: State, tally: Tally, number: int, asked: int, baseline: Simulation | None = None
+    state: State, catalog: Catalog, tally: Tally, number: int, asked: int, baseline: Simulation | None = None
 ) -> Simulation:
     runs = tally[number, "runs", None]
 
@@ -134,6 +133,7 @@ def _report(
     lengths = range(1, ROUND_LIMIT + 1)
     rounds = {length: count / runs for length in lengths if (count := tally[number, "rounds", length])}
     stopped = [f"Stopped after {runs:,} of {asked:,} fights."] if runs < asked else []
+    left_out = f"Left out: {', '.join(RuleSet.of(catalog, state.rules).words(NOT_SIMULATED))}. {_ASSUMED}"
     return Simulation(
         runs,
         tally[number, "attacks", None],
@@ -148,6 +148,6 @@ def _report(
         ],
         mean(rounds, runs),
         chart(rounds),
-        [*stopped, "Ranges are 95 percent intervals. The killed include the dying.", LEFT_OUT],
+        [*stopped, "Ranges are 95 percent intervals. The killed include the dying.", left_out],
         baseline,
     )

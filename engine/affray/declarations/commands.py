@@ -1,7 +1,7 @@
 """What a command declares."""
 
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import fields
@@ -10,7 +10,8 @@ from affray.model.fields import KEEPER_ONLY
 
 Players = Literal["never", "on_turn", "any_time"]
 # For a field of a command. While it is true, only the Keeper hears what follows.
-Secret = Annotated[bool, Meta(extra={"secret": True})]
+_SECRET = Meta(extra={"secret": True})
+Secret = Annotated[bool, _SECRET]
 
 # These act on the log, before any rule is asked, so no rule can have a command of their names.
 LOG_VERBS = ("answer", "cancel", "undo", "redo")
@@ -38,5 +39,10 @@ Step = dict[str, Any]
 
 
 @cache
-def secret_field(command: type[Command]) -> str | None:
-    return next((each.name for each in fields(command) if each.type == Secret), None)
+def secret_fields(command: type[Command]) -> list[str]:
+    return [each.name for each in fields(command) if _is_secret(each.type)]
+
+
+def _is_secret(hint: Any) -> bool:
+    """The mark may be under others, or in a union."""
+    return hint == _SECRET or any(map(_is_secret, get_args(hint)))

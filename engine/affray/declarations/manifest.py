@@ -6,10 +6,11 @@ from typing import Any, Literal, Protocol, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-from affray.declarations.commands import Command, Players, secret_field
+from affray.declarations.commands import Command, Players, secret_fields
 from affray.declarations.events import Event
 from affray.declarations.hooks import Hook
 from affray.declarations.tables import Row, Table
+from affray.declarations.words import check_words
 from affray.model.state import Effect
 
 
@@ -81,8 +82,8 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
         for key in (each.name for each in fields(self) if each.default == ()):
             if not isinstance(getattr(self, key), list | tuple):
                 raise TypeError(f"`{key}` must be a list, as in {key}=[...]")
-        if any(isinstance(words, str) for words in self.words.values()):
-            raise TypeError('`words` must hold lists, as in words={"condition": [...]}')
+        for name, words in self.words.items():
+            check_words(name, words)
         for command in self.commands:
             _check_command(command)
         for struct in filter(None, (self.options, self.slot, *self.keys.values())):
@@ -112,5 +113,5 @@ def _check_command(command: type[Command]) -> None:
         raise TypeError(f'{command.__name__} needs `do = "its_name"`, with no type annotation')
     if command.players not in get_args(Players):
         raise TypeError(f"`players` in {command.__name__} must be one of {get_args(Players)}")
-    if "secret" in command.__struct_fields__ and not secret_field(command):
+    if "secret" in command.__struct_fields__ and "secret" not in secret_fields(command):
         raise TypeError(f"`secret` in {command.__name__} would hide nothing; give it the type `Secret`")

@@ -80,10 +80,17 @@ def _with_needs_met(wanted: dict[str, Rule], added: dict[str, Rule], catalog: Ca
 
 
 def _check_names(on: Iterable[Rule]) -> None:
-    """Rivals may share a name for a command or a table, but not two rules that are on together."""
+    """Rivals may share a command, a table's name or a struct, but not two rules that are on together."""
     commands = dict.fromkeys(LOG_VERBS, ENGINE)
     tables: dict[str, tuple[str, object]] = {}
+    structs: dict[type, str] = {}
     for rule in on:
+        # A rule asks for these by class.
+        for struct in filter(None, (rule.options, rule.slot)):
+            if (first := structs.setdefault(struct, rule.name)) != rule.name:
+                raise Invalid(
+                    f"{first} and {rule.name} both use {struct.__name__}; give each a subclass of it"
+                )
         for command in rule.commands:
             if (first := commands.setdefault(loose(command.do), rule.name)) != rule.name:
                 raise Invalid(f"{first} and {rule.name} both have the command {command.do}; rename one")

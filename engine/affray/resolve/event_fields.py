@@ -57,8 +57,8 @@ def layout_of(event: builtins.type[Event]) -> Layout:
         if ASIDE not in marks:
             types[name] = wanted
             about.update((name, mark.fields) for mark in marks if isinstance(mark, About))
-    if strangers := {name for names in about.values() for name in names} - types.keys():
-        raise TypeError(f"bad event {event.type}: a field is about `{strangers.pop()}`, which it lacks")
+    if unknown := {name for names in about.values() for name in names} - types.keys():
+        raise TypeError(f"bad event {event.type}: a field is about `{unknown.pop()}`, which it lacks")
     classes = tuple(
         (name, get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,))
         for name, wanted in types.items()

@@ -90,7 +90,7 @@ class Fight:
         # Whether people are there to be asked.
         self.live = live
         self.forced = self.secret = False
-        # The innermost rule that is running, of those that are not Affray's own.
+        # The innermost rule that is running, of those that are not standard ones.
         self.stranger = ""
         # The keys of the command, with those that other rules declare on it.
         self.keys: Mapping[str, Any] = {}
@@ -198,7 +198,7 @@ class Fight:
             call(self, subject)
         return bool(calls)
 
-    def in_turn(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
+    def chain(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
         """Each rule's answer to a hook, before the next rule is asked."""
         for rule, call in self.rules.calls[hook][type(subject)]:
             if (answer := call(self, subject)) is not None:
@@ -295,7 +295,13 @@ class Fight:
         for _, call in self._reactions[type(event)]:
             call(self, event)
 
+    def emit_unlogged(self, event: Event) -> None:
+        for _, call in self._reactions[type(event)]:
+            call(self, event)
+
     def author(self, event: Event) -> str:
+        if self.stranger and type(event) in self.rules.rules[self.stranger].events:
+            return self.stranger
         return self.rules.authors.get(type(event)) or self.stranger or ENGINE
 
     def apply(self, change: Change) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
 
-from affray.declarations.commands import Command, Step, secret_field
+from affray.declarations.commands import Command, Step, secret_fields
 from affray.declarations.events import Performed
 from affray.dice.sources import ScriptedDice
 from affray.errors import PLUGIN_ERRORS, Problem, Refused, RuleFailure
@@ -45,8 +45,8 @@ def check_rules(fight: Fight, keeper: bool = True) -> None:
 
 def carry_out(fight: Fight, command: Command) -> None:
     restart_clock()
-    secret = secret_field(type(command))
-    fight.secret = bool(secret and getattr(command, secret))
+    secrets = secret_fields(type(command))
+    fight.secret = bool(secrets) and any(getattr(command, name) for name in secrets)
     fight.hear_objections(command)
     if not fight.delegate(hooks.perform, command):
         raise RuleFailure(

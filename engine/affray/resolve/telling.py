@@ -118,8 +118,8 @@ def _template(layout: Layout, pieces: Pieces, fields: Collection[str]) -> str:
 
     def fits(template: str) -> bool:
         named = {name for _, name, _, _ in Formatter().parse(template) if name is not None}
-        if strangers := named - layout.types.keys():
-            raise TypeError(f"bad event: its story names {{{strangers.pop()}}}, which is not a logged field")
+        if unknown := named - layout.types.keys():
+            raise TypeError(f"bad event: its story names {{{unknown.pop()}}}, which is not a logged field")
         return named.issubset(fields)
 
     choices = ([piece] if isinstance(piece, str) else piece for piece in pieces)

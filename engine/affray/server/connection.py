@@ -77,7 +77,7 @@ class Connection(asyncio.BufferedProtocol):
             return False
         response = response or self._protocol.accept(self._request)
         self._protocol.send_response(response)
-        # They would otherwise be a good part of what a watcher costs.
+        # The request's headers would otherwise be a good part of what a watcher costs.
         self._request.headers.clear()
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             # A file may take a while on a slow line.
@@ -109,7 +109,7 @@ class Connection(asyncio.BufferedProtocol):
             self.transport.write(frame)
 
     def push_answer(self, frame: bytes) -> None:
-        """Nor is an answer, since a client that does not read its answers is not read from."""
+        """An answer is not counted, since a client that leaves it unread is not read from."""
         self._excused += len(frame)
         self.push(frame)
 
@@ -234,7 +234,7 @@ class Connection(asyncio.BufferedProtocol):
             self.transport.abort()
 
     async def _until(self, condition: Callable[[], object]) -> None:
-        """Or until the connection is lost."""
+        """Wait for the condition, or for the connection to be lost."""
         while not (condition() or self._lost):
             self._changed.clear()
             await self._changed.wait()

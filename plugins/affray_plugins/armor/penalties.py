@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from affray.api import Add, Fight, Term, loose, terms
 from affray_plugins.armor.pieces import Options, outfit_of
-from affray_plugins.combat.api import Trial
+from affray_plugins.combat.api import Chance, Trial
 
 _NIMBLE = frozenset(
     map(loose, ("Dodge", "Throw", "Climb", "Jump", "Swim", "Sneak", "Hide", "Stealth", "Ride", "DEX"))
@@ -18,7 +18,8 @@ def hamper(fight: Fight, quantity: Trial) -> Iterator[Term]:
     outfit = outfit_of(fight, who)
     if not (outfit.dex or outfit.per):
         return
-    if quantity.purpose in ("attack", "parry"):
+    defends_with_a_weapon = isinstance(quantity, Chance) and quantity.weapon and quantity.purpose != "check"
+    if quantity.purpose in ("attack", "parry") or defends_with_a_weapon:
         penalty = outfit.dex if fight.options(Options).hampers_attacks else 0
     else:
         skill = loose(quantity.skill)

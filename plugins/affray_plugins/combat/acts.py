@@ -43,7 +43,7 @@ def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
 
 
 def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
-    """This round's acts, but for defenses. Those of a game that has been swapped out are still no deeds."""
+    """This round's acts, less the defenses of any installed game, since the game may have just changed."""
     acts = acts_of(fight, who)
     return (
         [act for act in acts if act.weapon or not fight.rules.rows("defense").get(act.kind)] if acts else []

@@ -40,7 +40,7 @@ from affray_plugins.combat.d20_rolls import (
     modifier,
     with_bonus,
 )
-from affray_plugins.combat.defense import choose_defense, try_defense
+from affray_plugins.combat.defense import choose_defense, count_defense, try_defense
 from affray_plugins.combat.events import (
     Aftermath,
     AttackEnded,
@@ -129,8 +129,8 @@ from affray_plugins.combat.quantities import (
 from affray_plugins.combat.reach import FEET_A_YARD, band_of, reach_of
 from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
 from affray_plugins.combat.sanity import Sanity, SanityRolled
-from affray_plugins.combat.sheet import Action, Character, SkillName, WeaponName, each_once, parse_bonus
-from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of
+from affray_plugins.combat.sheet import Character, GunAction, SkillName, WeaponName, each_once, parse_bonus
+from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of, would_misfire
 from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Readied, Ready
 from affray_plugins.combat.tactics import Worth, choose_foe, options_of, worth_of

@@ -92,6 +92,7 @@ def _attack(command: _AttackCommand, weapon: Weapon) -> Attack:
 
 
 def _make(fight: Fight, attack: Attack) -> None:
+    attack.commanded = True
     fight.hear_objections(attack)
     if not fight.delegate(hooks.exchange, attack):
         for shot in shots_of(fight, attack):

@@ -61,7 +61,7 @@ def graded(fight: Fight, attempt: Attempt, roll: Roll | None = None) -> Verdict:
 
 def make_attempt(fight: Fight, attempt: Attempt) -> Verdict:
     verdict = attempt.verdict = graded(fight, attempt)
-    for verdict in fight.in_turn(revise, attempt):
+    for verdict in fight.chain(revise, attempt):
         attempt.verdict = verdict
     return verdict
 

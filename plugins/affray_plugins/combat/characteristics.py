@@ -1,6 +1,5 @@
 """Characteristics, which are on the scale of one edition, and may stand above or below the sheet's figure."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -33,8 +32,21 @@ def _score(key: str) -> Any:
     return field(default_factory=lambda: _LEFT_OUT, name=key)
 
 
+class _Scale(Struct, frozen=True):
+    edition: Edition = "classic"
+    shifts: dict[str, int] = {}
+
+    def score(self, name: str, figure: int, edition: Edition) -> int:
+        scale = _SCALES[self.edition]
+        figure = _AVERAGE * scale if figure == _LEFT_OUT else figure
+        return max(0, figure + self.shift(name)) * _SCALES[edition] // scale
+
+    def shift(self, name: str) -> int:
+        return sum(by for typed, by in self.shifts.items() if loose(typed) == loose(name))
+
+
 class Characteristics(Struct, frozen=True):
-    """Once read, each is as it stands now and on the classic scale, whatever the sheet's own."""
+    """Once read, it is as a classic sheet with the same scores as they stand now would be."""
 
     strength: _Score = _score("str")
     con: _Score = _score("con")
@@ -54,33 +66,27 @@ class Characteristics(Struct, frozen=True):
     def __post_init__(self) -> None:
         for name in self.shifts:
             pick("characteristic in shifts", name, CHARACTERISTICS)
+        scale = _Scale(self.edition or "classic", self.shifts)
         for name, attribute in CHARACTERISTICS.items():
-            force_setattr(self, attribute, self._current(name, getattr(self, attribute), "classic"))
+            force_setattr(self, attribute, scale.score(name, getattr(self, attribute), "classic"))
+        force_setattr(self, "edition", "classic")
+        force_setattr(self, "shifts", {})
 
     @property
     def characteristics(self) -> dict[str, int]:
         return {name: getattr(self, attribute) for name, attribute in CHARACTERISTICS.items()}
 
-    def _current(self, name: str, figure: int, edition: Edition) -> int:
-        scale = _SCALES[self.edition or "classic"]
-        figure = _AVERAGE * scale if figure == _LEFT_OUT else figure
-        return max(0, figure + _shift(self.shifts, name)) * _SCALES[edition] // scale
-
 
 def scores_of(who: Combatant, edition: Edition, shifted: bool = True) -> dict[str, int]:
     """By name, the characteristics on an edition's scale: as they stand, or else as the sheet has them."""
-    read, keys = who.read(Characteristics), who.sheet.keys
+    scale, keys = who.read(_Scale), who.sheet.keys
     if not shifted:
-        read = Characteristics(edition=read.edition)
-    return {name: read._current(name, keys.get(name.lower(), _LEFT_OUT), edition) for name in CHARACTERISTICS}
+        scale = _Scale(scale.edition)
+    return {name: scale.score(name, keys.get(name.lower(), _LEFT_OUT), edition) for name in CHARACTERISTICS}
 
 
 def shift_score(fight: Fight, who: Combatant, name: str, by: int) -> None:
     """Raise or lower a characteristic, on the sheet's own scale. The sheet keeps its figure."""
-    name, before = pick("characteristic", name, CHARACTERISTICS), who.read(Characteristics).shifts
-    shifts = {each: _shift(before, each) + by * (each == name) for each in CHARACTERISTICS}
+    shifts = {each: who.read(_Scale).shift(each) for each in CHARACTERISTICS}
+    shifts[pick("characteristic", name, CHARACTERISTICS)] += by
     edit_sheet(fight, who, {"shifts": {each: shift for each, shift in shifts.items() if shift} or None})
-
-
-def _shift(shifts: Mapping[str, int], name: str) -> int:
-    return sum(by for typed, by in shifts.items() if loose(typed) == loose(name))

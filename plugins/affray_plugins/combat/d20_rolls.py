@@ -122,5 +122,15 @@ def fortitude_save(fight: Fight, who: Combatant, dc: int, against: str) -> bool:
         who=who, purpose="save", skill="Fortitude", label="save", what=what, bonus=bonus, needed=dc
     )
     verdict = make_attempt(fight, save)
-    fight.emit(Saved(who, against, verdict.roll, bonus, dc, verdict.hit, "made" if verdict.hit else "failed"))
+    fight.emit(
+        Saved(
+            who,
+            against,
+            verdict.roll,
+            verdict.bonus or bonus,
+            dc,
+            verdict.hit,
+            "made" if verdict.hit else "failed",
+        )
+    )
     return verdict.hit

@@ -23,18 +23,15 @@ def roll_damage(fight: Fight, blow: Blow) -> int:
     times = fight.total(DamageDice(blow), Base(1, "weapon"))
     full = fight.total(FullDice(blow), Base(0, "rolled"))
     face = fight.total(DieFace(blow), Base(limits.SIDES, "faces"))
-    count = seeming = _Count(times.value, full.value, face.value <= 1)
-    # Dice that differed from the usual, or were not rolled, would tell a player what the target resists.
-    if fight.telling and who is not None and who.is_open:
-        seeming = _Count(_apparent(times), _apparent(full), _apparent(face) <= 1)
-    pretends = seeming != count and not seeming.least
-    shown = _weapons_dice(fight, blow, seeming, for_show=True) if pretends else None
+    count = _Count(times.value, full.value, face.value <= 1)
+    db = fight.one(hooks.damage_bonus, who) if who and share else None
+    db = db if db and (db.dice or db.flat) else None
+    seeming = _seeming(fight, blow, count, times, full, face)
+    shown = _weapons_dice(fight, blow, seeming, for_show=True) if seeming else None
     dice = _weapons_dice(fight, blow, count)
-    bonus = shown_bonus = None
-    if who and share and (db := fight.one(hooks.damage_bonus, who)) and (db.dice or db.flat):
-        bonus = shown_bonus = _bonus(fight, blow, db, count)
-        if pretends and (count.least or (count.full > 0) != (seeming.full > 0)):
-            shown_bonus = _bonus(fight, blow, db, seeming, for_show=True)
+    bonus = shown_bonus = _bonus(fight, blow, db, count) if db else None
+    if db and seeming and (count.least or (count.full > 0) != (seeming.full > 0)):
+        shown_bonus = _bonus(fight, blow, db, seeming, for_show=True)
     parts: list[Term] = [Base(dice.value, str(dice.value))]
     if bonus:
         label = "damage bonus" if share == 1 else f"{share} of the damage bonus"
@@ -55,6 +52,16 @@ def roll_damage(fight: Fight, blow: Blow) -> int:
     )
     fight.emit(rolled)
     return impact.value
+
+
+def _seeming(
+    fight: Fight, blow: Blow, count: _Count, times: Total, full: Total, face: Total
+) -> _Count | None:
+    """The dice that a player must be seen to roll, if the true ones would tell what the target resists."""
+    if not (fight.telling and blow.who and blow.who.is_open):
+        return None
+    seeming = _Count(_apparent(times), _apparent(full), _apparent(face) <= 1)
+    return None if seeming == count or seeming.least else seeming
 
 
 def _apparent(total: Total) -> int:

@@ -25,13 +25,18 @@ def choose_defense(fight: Fight, shot: Shot, usual: str = "best") -> Defense | N
 
 def try_defense(fight: Fight, shot: Shot, way: Defense) -> Verdict:
     who, name = shot.attack.target, way.name
-    if name not in fight.words("defense"):
-        raise TypeError(f'a defense must be declared, as in words={{"defense": [{name!r}]}}')
     attempt = D100Attempt(who=who, purpose=name, shot=shot, label=name, what=f"the {name}", chance=way.chance)
     verdict = make_attempt(fight, attempt)
-    note(fight, who, Act(name, shots=int(shot.attack.weapon.use == "fire")))
+    count_defense(fight, shot, way)
     fight.emit(Defended(who, name, verdict.roll, verdict.chance or way.chance, verdict.hit, shot))
     return verdict
+
+
+def count_defense(fight: Fight, shot: Shot, way: Defense) -> None:
+    """Put a defense among its maker's acts of this round."""
+    if way.name not in fight.words("defense"):
+        raise TypeError(f'a defense must be declared, as in words={{"defense": [{way.name!r}]}}')
+    note(fight, shot.attack.target, Act(way.name, shots=int(shot.attack.weapon.use == "fire")))
 
 
 def _order(fight: Fight, attack: Attack, usual: str) -> str:

@@ -65,7 +65,12 @@ class Defended(Event):
     shot: Aside[Shot]
 
     def story(self) -> Story:
-        return ["{who} tries to {defense}", ": {roll} against {chance} ({chance:terms})", "."]
+        # A defense's name is a rule's word, with underscores for its spaces.
+        return [
+            f"{{who}} tries to {self.defense.replace('_', ' ')}",
+            ": {roll} against {chance} ({chance:terms})",
+            ".",
+        ]
 
 
 class Missed(Event):
@@ -211,6 +216,8 @@ class Wounded(Signal):
 
 class HpChanged(Signal):
     who: Combatant
+    # It is only that another game has given them another maximum, which should kill nobody outright.
+    new_game: bool = False
 
 
 class Mended(Signal):

@@ -81,7 +81,7 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
         stated = "hp" in fight.keys.get("now", ())
         fight.set_counter(who, "hp", min(who.hp, most) if stated else who.hp + most - who.max_hp)
         fight.set_counter(who, "max_hp", most)
-        fight.emit(HpChanged(who))
+        fight.emit(HpChanged(who, new_game))
 
 
 @react
@@ -102,5 +102,5 @@ def start_counters(fight: Fight, event: Outfitted) -> None:
 def take_the_games_scale(fight: Fight, event: Joining) -> None:
     """A sheet with no edition is classic from then on, so only another need be written down."""
     edition = game_of(fight, event.who).edition
-    if edition != "classic" and not event.who.read(Character).edition:
+    if edition != "classic" and "edition" not in event.who.sheet.keys:
         event.changes["edition"] = edition

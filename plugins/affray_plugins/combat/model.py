@@ -92,6 +92,8 @@ class Attack(Intent):
     modifier: int = 0
     defense: str | None = None
     shots: int = 1
+    # Whether it is the command's own, to which the command's keys apply, and not a blow in return.
+    commanded: bool = False
     # Kept up as it goes on: the rounds that are gone, those that left the weapon, and the rolls that hit.
     spent: int = 0
     fired: int = 0

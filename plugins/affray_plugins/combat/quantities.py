@@ -42,6 +42,8 @@ class Chance(Trial):
 
     base: int | None = None
     weapon: Weapon | None = None
+    # The shot that a defense meets.
+    against: Shot | None = None
 
     def points(self, points: int) -> int:
         return points * PERCENT_A_POINT

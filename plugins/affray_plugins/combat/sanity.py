@@ -13,6 +13,7 @@ from affray.api import (
     Roll,
     Rolled,
     Story,
+    Total,
     combine,
     perform,
     suggesting,
@@ -42,10 +43,14 @@ class SanityRolled(Event):
     before: OfWho[int]
     san: OfWho[int]
     flag: str | None
+    # Only if a rule has made it other than the Sanity that they had.
+    chance: OfWho[Total | None] = None
 
     def story(self) -> Story:
         yield "{who} rolls Sanity"
-        yield ": {roll} against {before}, {outcome}. Loses {loss}: {before} -> {san} SAN"
+        yield ": {roll}"
+        yield " against {chance}" if self.chance else " against {before}"
+        yield ", {outcome}. Loses {loss}: {before} -> {san} SAN"
         yield "."
         yield " {flag}"
 
@@ -62,4 +67,7 @@ def roll_sanity(fight: Fight, command: Sanity) -> None:
         fight.set_counter(who, "san", max(0, before - max(0, loss.value)))
         outcome = "a success" if success else "a failure"
         flag = FLAG if loss.value >= SHAKING_LOSS else None
-        fight.emit(SanityRolled(who, roll, success, outcome, loss, before, who.counters["san"], flag))
+        revised = None if verdict.chance is chance else verdict.chance
+        fight.emit(
+            SanityRolled(who, roll, success, outcome, loss, before, who.counters["san"], flag, revised)
+        )

@@ -28,7 +28,7 @@ from affray_plugins.combat.characteristics import Characteristics
 # What to do about an attack: one of these, or the name of a defense that a game adds to the list.
 ORDERS = ("none", "best", "ask")
 Order = Annotated[str, word_of("defense")]
-Action = Literal["pump", "lever", "semiauto", "revolver", "bolt", "break_open", "burst", "full_auto"]
+GunAction = Literal["pump", "lever", "semiauto", "revolver", "bolt", "break_open", "burst", "full_auto"]
 
 
 def parse_damage(notation: str | int) -> tuple[Expression, ...]:
@@ -86,7 +86,7 @@ class WeaponKeys(Struct, frozen=True):
     impales: bool | None = None
     caliber: Annotated[str, row_of("caliber")] | None = None
     gun: Annotated[str, row_of("guns")] | None = None
-    action: Action | None = None
+    action: GunAction | None = None
 
 
 GUN_KEYS = ("caliber", "gun", "action")

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from affray.api import Fight, Invalid
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Act, note
+from affray_plugins.combat.attempts import Attempt
 from affray_plugins.combat.blow import wound
 from affray_plugins.combat.events import AttackEnded, AttackRolled, Fired, Landed, Missed, Struck
 from affray_plugins.combat.model import Attack, Blow, Hit, Shot
@@ -35,6 +38,12 @@ def roll_shot(fight: Fight, attack: Attack, bullets: int = 1) -> Shot:
         attack.spent += bullets - 1
         attack.fired += bullets
     return shot
+
+
+def would_misfire(fight: Fight, attempt: Attempt) -> bool:
+    """Whether an attack's verdict, if it stands, means that the shot never leaves the weapon."""
+    shot = attempt.shot if attempt.purpose == "attack" else None
+    return bool(shot and fight.one(hooks.misfires, replace(shot, verdict=attempt.verdict)))
 
 
 def announce(fight: Fight, shot: Shot, event: type[AttackRolled]) -> None:

@@ -65,7 +65,7 @@ class TookCover(Event):
 RULE = Rule(
     name="cover",
     summary="Dodging bullets and arrows, by how near the cover is.",
-    needs=["classic defenses"],
+    needs=["classic combat"],
     standard=True,
     public=True,
     keys={"sheet": Keys, "ready": Keys},
@@ -84,7 +84,7 @@ def dive(fight: Fight, shot: Shot) -> Iterator[Defense]:
     dived = any(act.kind == "dodge" and act.shots for act in acts_of(fight, who))
     if attack.weapon.use == "fire" and not (attack.hits or dived or has_attacked(fight, who)):
         cover = _cover(fight, who)
-        chance = fight.total(Chance(who, "dodge", "Dodge"), Add(cover.dodge, "cover", who))
+        chance = fight.total(Chance(who, "dodge", "Dodge", against=shot), Add(cover.dodge, "cover", who))
         cost = f"{_COST}, and leaves you prone" if cover.key == IN_THE_OPEN else _COST
         yield Defense("dodge", f"Dodge ({cover.name})", chance, cover.key.startswith("full_"), cost)
 

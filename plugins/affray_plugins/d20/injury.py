@@ -61,7 +61,7 @@ class Lingered(Event):
 @react
 def judge_injury(fight: Fight, event: HpChanged) -> None:
     who = event.who
-    if who.hp <= DEAD_AT and not is_dead(who):
+    if who.hp <= DEAD_AT and not (is_dead(who) or event.new_game):
         kill(fight, who)
     fading = STABLE if STABLE in who.conditions else DYING
     due = [fading, OUT_COLD] if who.hp < 0 else [DISABLED] if who.hp == 0 else []

@@ -145,4 +145,4 @@ def check(fight: Fight, command: Check) -> None:
             who=who, purpose=quantity.purpose, skill=skill, what=what, bonus=bonus, needed=command.dc
         )
         verdict = make_attempt(fight, attempt)
-        fight.emit(DcChecked(who, skill, verdict.roll, verdict.hit, bonus, command.dc))
+        fight.emit(DcChecked(who, skill, verdict.roll, verdict.hit, verdict.bonus or bonus, command.dc))

@@ -29,10 +29,10 @@ from affray.api import (
     row_of,
 )
 from affray_plugins.combat.api import (
-    Action,
     Caliber,
     Concealment,
     Gauge,
+    GunAction,
     Make,
     Weapon,
     WeaponEntry,
@@ -45,7 +45,7 @@ from affray_plugins.combat.api import (
 )
 
 # Shots a round, where full auto has only its magazine for a limit, and rounds a shot.
-_RATES: dict[Action, tuple[int | None, int]] = {
+_RATES: dict[GunAction, tuple[int | None, int]] = {
     "pump": (1, 1),
     "lever": (1, 1),
     "semiauto": (2, 1),
@@ -82,7 +82,7 @@ class Keys(Struct, frozen=True):
 class Gun(Struct, frozen=True):
     caliber: Caliber | Gauge
     kind: str
-    action: Action
+    action: GunAction
     mods: list[Mod]
     malfunction: int
     concealment: Concealment

@@ -16,16 +16,15 @@ from affray_plugins.combat.api import (
     row_of_weapon,
     weapons_of,
 )
+from affray_plugins.melee.weapons import CLASSIC
 
 _PAIRED_USES = 2
-# Any other game has defenses of its own.
-_CLASSIC = "classic defenses"
 
 
 def _pair(fight: Fight, who: Combatant) -> list[str]:
     """The names of two one-handed weapons in hand, or nothing."""
     names = [arm.name for arm in in_hands(fight, who) if arm and "one_handed" in arm.traits]
-    return names if len(names) == 2 else []
+    return names if len(names) == 2 and fight.meets(CLASSIC) else []
 
 
 def _uses(fight: Fight, who: Combatant) -> tuple[list[str], int]:
@@ -52,12 +51,14 @@ def one_attack(fight: Fight, intent: Attack) -> Iterator[str]:
 @defenses
 def parry(fight: Fight, shot: Shot) -> Iterator[Defense]:
     who, against = shot.attack.target, shot.attack.weapon
-    if against.kind != "melee" or not fight.meets(_CLASSIC):
+    if against.kind != "melee" or not fight.meets(CLASSIC):
         return
     attacks, parries = _uses(fight, who)
     spent = len(attacks) + parries >= _PAIRED_USES if _pair(fight, who) else parries
     if not spent and (guard := _guard(fight, who, against)):
-        yield Defense("parry", f"Parry with {guard.name}", fight.total(Chance(who, "parry", weapon=guard)))
+        yield Defense(
+            "parry", f"Parry with {guard.name}", fight.total(Chance(who, "parry", weapon=guard, against=shot))
+        )
 
 
 def _guard(fight: Fight, who: Combatant, against: Weapon) -> Weapon | None:
@@ -73,6 +74,6 @@ def _guard(fight: Fight, who: Combatant, against: Weapon) -> Weapon | None:
 @defenses
 def dodge(fight: Fight, shot: Shot) -> Iterator[Defense]:
     who = shot.attack.target
-    if shot.attack.weapon.kind == "melee" and fight.meets(_CLASSIC) and not has_attacked(fight, who):
-        chance = fight.total(Chance(who, "dodge", "Dodge"))
+    if shot.attack.weapon.kind == "melee" and fight.meets(CLASSIC) and not has_attacked(fight, who):
+        chance = fight.total(Chance(who, "dodge", "Dodge", against=shot))
         yield Defense("dodge", "Dodge", chance, cost="costs your attack this round")

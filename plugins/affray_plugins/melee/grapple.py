@@ -141,7 +141,7 @@ def escape(fight: Fight, command: Escape) -> None:
     # Even with no term for it, the chance would tell the holder's STR.
     attempt.chance.secret |= not holder.is_open
     verdict = make_attempt(fight, attempt)
-    fight.emit(Struggled(who, holder, verdict.roll, attempt.chance, verdict.hit))
+    fight.emit(Struggled(who, holder, verdict.roll, verdict.chance or attempt.chance, verdict.hit))
     if verdict.hit:
         others = [each.id for each in holders if each is not holder]
         broken = [each for each in who.conditions if each.name == "held" and each.cause not in others]

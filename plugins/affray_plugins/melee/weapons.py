@@ -21,6 +21,9 @@ from affray_plugins.combat.api import (
     weapon,
 )
 
+# Parries, dodges, pairs and Martial Arts are only for a game that asks for them.
+CLASSIC = "classic combat"
+
 
 @weapon
 def hand_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
@@ -31,7 +34,7 @@ def hand_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
 @terms
 def martial_arts(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
     shot = quantity.blow.shot
-    if shot and shot.verdict and row_of_weapon(shot.attack.weapon):
+    if shot and shot.verdict and row_of_weapon(shot.attack.weapon) and fight.meets(CLASSIC):
         who = shot.attack.who
         if (skill := skills_of(fight, who).get("martialarts")) and shot.verdict.roll.at_most(skill):
             yield Add(1, "Martial Arts", who)

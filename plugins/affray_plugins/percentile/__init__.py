@@ -8,7 +8,7 @@ RULE = Rule(
     name="percentile",
     summary="The classic game: d100 under a skill, impales, shock, dying and first aid.",
     role="base game",
-    provides=["d100 game", "classic defenses"],
+    provides=["d100 game", "classic combat"],
     needs=["combat"],
     standard=True,
     public=True,
@@ -19,7 +19,7 @@ RULE = Rule(
     events=[checks.ChanceChecked, ShockRolled, AidGiven, injury.Healed],
     counters=[SAN, MP],
     words={"defense": exchange.DEFENSES},
-    slot=characters.Standing,
+    slot=characters.Status,
     tables=[checks.SKILLS],
     parts=[characters, checks, distance, exchange, injury, sanity],
 )

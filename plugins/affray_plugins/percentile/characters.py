@@ -41,7 +41,7 @@ class OpenWound(Struct, frozen=True, omit_defaults=True):
     location: str | None = None
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class Status(Struct, frozen=True, omit_defaults=True):
     tie_break: int = 0
     first_round: int = 0
     untreated: tuple[OpenWound, ...] = ()
@@ -58,22 +58,22 @@ def game(fight: Fight, who: Combatant) -> BaseGame:
 @react
 def roll_tie_break(fight: Fight, event: Outfitted) -> None:
     who = event.who
-    standing = fight.slot(who, Standing)
-    if not standing.tie_break:
+    status = fight.slot(who, Status)
+    if not status.tie_break:
         tie_break = fight.roll("initiative", D100, at=who.id).value
-        fight.keep(who, replace(standing, tie_break=tie_break, first_round=fight.round))
+        fight.keep(who, replace(status, tie_break=tie_break, first_round=fight.round))
 
 
 @react
 def start_afresh(fight: Fight, event: CarriedOver) -> None:
-    fight.keep(event.who, replace(fight.slot(event.who, Standing), tie_break=0))
+    fight.keep(event.who, replace(fight.slot(event.who, Status), tie_break=0))
 
 
 @initiative
 def by_dex(fight: Fight, who: Combatant) -> tuple[int, ...]:
-    standing = fight.slot(who, Standing)
-    aimed = who.read(Keys).ready and standing.first_round == fight.round
-    return not aimed, -who.read(Character).dex, standing.tie_break
+    status = fight.slot(who, Status)
+    aimed = who.read(Keys).ready and status.first_round == fight.round
+    return not aimed, -who.read(Character).dex, status.tie_break
 
 
 @damage_bonus

@@ -133,7 +133,7 @@ def check(fight: Fight, command: Check) -> None:
         own = Add(command.modifier, "modifier"), Times(times, "times")
         attempt = at_chance(fight, quantity, *own, what=skill if command.skill else "")
         verdict = make_attempt(fight, attempt)
-        fight.emit(ChanceChecked(who, skill, verdict.roll, verdict.hit, attempt.chance))
+        fight.emit(ChanceChecked(who, skill, verdict.roll, verdict.hit, verdict.chance or attempt.chance))
 
 
 def _known_as(skill: str, known: list[str]) -> str:

@@ -38,7 +38,7 @@ from affray_plugins.combat.api import (
     make_attempt,
     spend_round,
 )
-from affray_plugins.percentile.characters import PERCENTILE, OpenWound, Options, Standing
+from affray_plugins.percentile.characters import PERCENTILE, OpenWound, Options, Status
 
 OUT_COLD = Condition("unconscious", PERCENTILE, INJURY)
 DYING = Condition("dying", PERCENTILE, INJURY)
@@ -80,7 +80,7 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
         return
     due = [DYING, OUT_COLD] if hp <= 0 else [OUT_COLD] if hp <= FAINT_HP else []
     if hp <= 0 and DYING not in who.conditions:
-        fight.keep(who, replace(fight.slot(who, Standing), dying=_ROUNDS_TO_DIE))
+        fight.keep(who, replace(fight.slot(who, Status), dying=_ROUNDS_TO_DIE))
     if due or who.conditions:
         afflict(fight, who, due, (DYING, OUT_COLD))
 
@@ -89,18 +89,18 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
 def judge_the_dying(fight: Fight, event: RoundEnded) -> None:
     for who in fight.combatants:
         if DYING in who.conditions:
-            standing = fight.slot(who, Standing)
-            fight.keep(who, replace(standing, dying=standing.dying - 1))
-            if standing.dying <= 1:
+            status = fight.slot(who, Status)
+            fight.keep(who, replace(status, dying=status.dying - 1))
+            if status.dying <= 1:
                 kill(fight, who)
 
 
 @react
 def keep_wound(fight: Fight, event: Wounded) -> None:
     if event.amount:
-        standing = fight.slot(event.target, Standing)
-        wounds = (*standing.untreated, OpenWound(event.wound, event.amount, event.location))
-        fight.keep(event.target, replace(standing, untreated=wounds[-_WOUNDS_KEPT:]))
+        status = fight.slot(event.target, Status)
+        wounds = (*status.untreated, OpenWound(event.wound, event.amount, event.location))
+        fight.keep(event.target, replace(status, untreated=wounds[-_WOUNDS_KEPT:]))
 
 
 @react
@@ -111,7 +111,7 @@ def shock(fight: Fight, event: Wounded) -> None:
         trial = Chance(who, "save", "CON x 5", base=who.read(Character).con * 5)
         attempt = at_chance(fight, trial, label="shock", what="shock, to stay conscious")
         verdict = make_attempt(fight, attempt)
-        fight.emit(ShockRolled(who, verdict.roll, attempt.chance, verdict.hit))
+        fight.emit(ShockRolled(who, verdict.roll, verdict.chance or attempt.chance, verdict.hit))
         if not verdict.hit:
             afflict(fight, who, [IN_SHOCK])
 
@@ -119,12 +119,12 @@ def shock(fight: Fight, event: Wounded) -> None:
 @react
 def correct_wound(fight: Fight, event: Mended) -> None:
     if event.corrected:
-        standing = fight.slot(event.target, Standing)
-        wounds = {each.id: each for each in standing.untreated}
+        status = fight.slot(event.target, Status)
+        wounds = {each.id: each for each in status.untreated}
         wound = wounds.get(event.corrected, OpenWound(event.corrected, 0, event.location))
         wounds[wound.id] = replace(wound, amount=wound.amount - event.lowered)
         untreated = tuple(each for each in wounds.values() if each.amount > 0)
-        fight.keep(event.target, replace(standing, untreated=untreated))
+        fight.keep(event.target, replace(status, untreated=untreated))
 
 
 @objections
@@ -139,15 +139,15 @@ def first_aid(fight: Fight, command: FirstAid) -> None:
     spend_round(fight, who, "first aid")
     attempt = at_chance(fight, Chance(who, "check", "First Aid"), what="First Aid")
     verdict = make_attempt(fight, attempt)
-    fight.emit(AidGiven(who, patient, verdict.roll, attempt.chance, verdict.hit))
+    fight.emit(AidGiven(who, patient, verdict.roll, verdict.chance or attempt.chance, verdict.hit))
     if not verdict.hit or is_dead(patient):
         return
-    standing = fight.slot(patient, Standing)
-    if standing.untreated:
-        wound = standing.untreated[-1]
+    status = fight.slot(patient, Status)
+    if status.untreated:
+        wound = status.untreated[-1]
         rolled = fight.roll("heal", Dice(1, 3), who, what="the hit points healed").value
         amount = min(rolled, wound.amount, max(0, patient.max_hp - patient.hp))
-        fight.keep(patient, replace(standing, untreated=standing.untreated[:-1]))
+        fight.keep(patient, replace(status, untreated=status.untreated[:-1]))
         fight.emit(Healed(patient, rolled, wound.amount, amount, patient.hp, patient.hp + amount))
         heal(fight, patient, amount, wound.location, wound.id)
     if patient.hp > FAINT_HP:

@@ -22,7 +22,7 @@ from affray.api import (
     parse,
 )
 from affray_plugins.combat.model import BANDS, Weapon, WeaponEntry
-from affray_plugins.combat.sheet import GUN_KEYS, Action, WeaponKeys, parse_damage
+from affray_plugins.combat.sheet import GUN_KEYS, GunAction, WeaponKeys, parse_damage
 
 Concealment = Literal["none", "long coat", "jacket", "pocket"]
 
@@ -50,7 +50,7 @@ class Kind(Row):
     skill: Name
     range: Positive
     capacity: Positive
-    action: Action
+    action: GunAction
     concealment: Concealment = "none"
 
 
@@ -64,7 +64,7 @@ class Make(Struct, frozen=True):
 
     caliber: Caliber | Gauge
     kind: Kind
-    action: Action
+    action: GunAction
 
 
 def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
@@ -123,7 +123,7 @@ def kinds_for(fight: Fight, caliber: Caliber | Gauge) -> list[str]:
         return [fight.table(GUNS)[kind].name for kind in caliber.guns.replace(",", " ").split() or ["pistol"]]
 
 
-def _rate(kind: Kind, action: Action) -> int:
+def _rate(kind: Kind, action: GunAction) -> int:
     if kind.name == "pistol" or action == "burst":
         return 3
     return 2 if action in ("break_open", "semiauto") else 1

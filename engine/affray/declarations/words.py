@@ -1,0 +1,23 @@
+"""The lists of words that Affray itself reads. A rule may also start lists of its own, for its keys."""
+
+from collections.abc import Sequence
+
+from affray.names import nearest
+
+# For odds and simulations: types of event, conditions, and what tactics leave out.
+ATTACKS = "attack event"
+HITS = "hit event"
+FATAL = "fatal condition"
+ABSENT = "absent condition"
+NOT_SIMULATED = "not simulated"
+# For the page.
+_SHOWN = ("dead condition", "initials", "unfolded rule")
+_READ = (ATTACKS, HITS, FATAL, ABSENT, NOT_SIMULATED, *_SHOWN)
+
+
+def check_words(name: str, words: Sequence[str]) -> None:
+    """A slip in the name of a list would otherwise start another, which nothing reads."""
+    if isinstance(words, str):
+        raise TypeError(f"`words` must hold lists, as in words={{{name!r}: [{words!r}]}}")
+    if name not in _READ and (meant := nearest(name, _READ, likeness=0.9)):
+        raise TypeError(f"nothing reads the words {name!r}; did you mean {meant!r}?")
