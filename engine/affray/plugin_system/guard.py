@@ -1,6 +1,7 @@
 """What stands between the engine and a stranger's rule, and how to tell which rules are running."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from types import FrameType
@@ -11,10 +12,12 @@ from msgspec.structs import replace
 
 from affray import limits
 from affray.declarations.hooks import Hook
-from affray.declarations.terms import Looked, Term
+from affray.declarations.terms import TERMS, Looked, Term
 from affray.errors import RuleFailure
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.watching import watching
+
+_EXACT = frozenset({int, bool, Fraction})
 
 
 class Guard(Struct, frozen=True):
@@ -30,7 +33,10 @@ class Guard(Struct, frozen=True):
         try:
             if self.hook.gives is Term and fight.telling:
                 return self._terms(fight, subject)
-            return self._many(fight, subject) if self.hook.gives_many else self.call(fight, subject)
+            if self.hook.gives_many:
+                return self._many(fight, subject)
+            answer = self.call(fight, subject)
+            return self._checked(answer) if answer is not None and self.hook.gives_one else answer
         finally:
             fight.stranger = outer
 
@@ -42,7 +48,14 @@ class Guard(Struct, frozen=True):
         given = list(islice(answers, limits.ANSWERS + 1))
         if len(given) > limits.ANSWERS:
             raise RuleFailure(self.rule, f"{name} is over the limit of {limits.ANSWERS:,} answers")
-        return given
+        return [*map(self._checked, given)]
+
+    def _checked(self, answer: Any) -> Any:
+        if self.hook.gives is Term and not (type(answer) in TERMS and type(answer.value) in _EXACT):
+            raise RuleFailure(self.rule, f"{answer!r:.60} is not a term with a whole number or a Fraction")
+        if not isinstance(answer, self.hook.gives):
+            raise RuleFailure(self.rule, f"{answer!r:.60} is no answer to the hook {self.hook.name}")
+        return answer
 
     def _terms(self, fight: Any, quantity: Any) -> list[Any]:
         """A rule's terms are about any closed sheet that it has read, whether or not it says so."""
@@ -51,8 +64,7 @@ class Guard(Struct, frozen=True):
         if not seen:
             return given
         closed = next(iter(seen.values()))
-        marked = [replace(each, about=closed) if isinstance(each, Term) else each for each in given]
-        return [*marked, Looked(0, "", closed)]
+        return [*(replace(each, about=closed) for each in given), Looked(0, "", closed)]
 
 
 class Running(Struct, frozen=True):

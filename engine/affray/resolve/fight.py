@@ -1,7 +1,6 @@
 """What a rule is handed: the fight, in the middle of one command."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from fractions import Fraction
 from functools import wraps
 from typing import Any, Protocol, TypeVar
 
@@ -12,7 +11,7 @@ from affray import limits
 from affray.declarations.events import ConditionsChanged, Event, Signal
 from affray.declarations.hooks import Hook
 from affray.declarations.tables import Index, Row, Table
-from affray.declarations.terms import TERMS, Base, Quantity, Term, Total, combine
+from affray.declarations.terms import Base, Quantity, Term, Total, combine
 from affray.dice.notation import Dice, Expression
 from affray.dice.rolls import LoggedRoll, Roll, Rolled
 from affray.dice.sources import DiceSource
@@ -29,8 +28,6 @@ R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 Subject = TypeVar("Subject")
 
-_EXACT = frozenset({int, bool, Fraction})
-
 
 class Past(Protocol):
     """The entries that came before a command."""
@@ -46,10 +43,6 @@ class Past(Protocol):
 
 def _no_dice(key: str, dice: Dice) -> Roll:
     raise TypeError("no dice can be rolled here")
-
-
-def _unfit(rule: str, hook: Hook[Any, Any], answer: object) -> RuleFailure:
-    return RuleFailure(rule, f"{answer!r:.60} is no answer to the hook {hook.name}")
 
 
 def take_default(question: Question) -> str:
@@ -173,19 +166,14 @@ class Fight:
             if (answer := call(self, subject)) is not None:
                 if giver:
                     raise RuleFailure(rule, f"it answered {hook.name}, and so did {giver}")
-                if not isinstance(answer, hook.gives):
-                    raise _unfit(rule, hook, answer)
                 found, giver = answer, rule
         return found
 
     def each(self, hook: Hook[Subject, Iterable[T]], subject: Subject) -> list[T]:
         """All that the rules give for a hook."""
         found: list[T] = []
-        for rule, call in self.rules.calls[hook][type(subject)]:
-            for answer in call(self, subject) or ():
-                if not isinstance(answer, hook.gives):
-                    raise _unfit(rule, hook, answer)
-                found.append(answer)
+        for _, call in self.rules.calls[hook][type(subject)]:
+            found += call(self, subject) or ()
         return found
 
     def delegate(self, hook: Hook[Subject, None], subject: Subject) -> bool:
@@ -200,10 +188,8 @@ class Fight:
 
     def chain(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
         """Each rule's answer to a hook, before the next rule is asked."""
-        for rule, call in self.rules.calls[hook][type(subject)]:
+        for _, call in self.rules.calls[hook][type(subject)]:
             if (answer := call(self, subject)) is not None:
-                if not isinstance(answer, hook.gives):
-                    raise _unfit(rule, hook, answer)
                 yield answer
 
     def total(self, quantity: Quantity, *own: Term) -> Total:
@@ -211,8 +197,6 @@ class Fight:
         terms = own
         for rule, call in self._terms[type(quantity)]:
             for term in call(self, quantity) or ():
-                if type(term) not in TERMS or type(term.value) not in _EXACT:
-                    raise RuleFailure(rule, f"{term!r:.60} is not a term with a whole number or a Fraction")
                 term.rule = rule
                 terms += (term,)
         if len(terms) == 1 and type(only := terms[0]) is Base and type(only.value) is int:
