@@ -112,3 +112,11 @@ async def test_deleting_the_fight_on_the_table_shows_no_other_and_keeps_the_part
     assert (
         await server.client(f"/f/{links.fight}#{links.watcher.partition('#')[2]}")
     ).fight == next_week.fight
+
+
+async def test_rules_that_went_off_with_their_game_come_back_in_the_next_fight(server, keeper):
+    before = keeper.state["rules"]
+    await keeper.send({"do": "rules", "with": ["d20"]})
+    following = await server.client((await keeper.ask("new_fight", title="The cellar", party=True))["link"])
+    await following.send({"do": "rules", "with": ["percentile"]})
+    assert following.state["rules"] == before

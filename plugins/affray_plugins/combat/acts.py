@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.api import CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
 from affray_plugins.combat.model import Attack, Intent
 
-HELPLESS = ("dead", "away", "unconscious", "incapacitated")
+_HELPLESS = ("dead", "away", "unconscious", "incapacitated")
 _DOING = {"firearms": "shooting", "missiles": "a missile", "spray": "a spray"}
 
 
@@ -70,7 +70,7 @@ def spend_round(fight: Fight, who: Combatant, chore: str) -> None:
 @hindrances
 def helpless(fight: Fight, who: Combatant) -> list[str]:
     held = fight.conditions(who)
-    return [] if held.isdisjoint(HELPLESS) else [f"is {each}" for each in HELPLESS if each in held]
+    return [] if held.isdisjoint(_HELPLESS) else [f"is {each}" for each in _HELPLESS if each in held]
 
 
 @objections
