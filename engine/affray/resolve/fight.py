@@ -173,18 +173,20 @@ class Fight:
         """All that the rules give for a hook."""
         found: list[T] = []
         for _, call in self.rules.calls[hook][type(subject)]:
-            found += call(self, subject) or ()
+            for answer in call(self, subject) or ():
+                found.append(answer)
         return found
 
     def delegate(self, hook: Hook[Subject, None], subject: Subject) -> bool:
         """Have the one rule that implements a hook act on the subject. False if none does."""
         calls = self.rules.calls[hook][type(subject)]
+        if not calls:
+            return False
         if len(calls) > 1:
             what = f"`{hook.name}` for {type(subject).__name__}"
             raise RuleFailure(calls[1][0], f"it has a {what}, and so has {calls[0][0]}; only one can")
-        for _, call in calls:
-            call(self, subject)
-        return bool(calls)
+        calls[0][1](self, subject)
+        return True
 
     def chain(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
         """Each rule's answer to a hook, before the next rule is asked."""

@@ -81,8 +81,8 @@ def _weapons_dice(fight: Fight, blow: Blow, count: _Count, for_show: bool = Fals
     flat = damage.flat if verdict and verdict.dice_only else damage.flat * count.times
     if count.least:
         return _unrolled(Expression(damage.times(count.times).dice, flat).with_faces(1))
-    full = max(0, min(count.full, count.times))
-    if full:
+    full = min(count.full, count.times) if count.full > 0 else 0
+    if full > 0:
         flat += Expression(damage.dice).most * full
     return _throw(fight, blow, blow.label, Expression(damage.times(count.times - full).dice, flat), for_show)
 

@@ -30,8 +30,9 @@ DEFENSES = ("parry", "dodge")
 def defend_against_each_hit(fight: Fight, attack: Attack) -> None:
     evaded = False
     for shot in shots_of(fight, attack):
-        avoided = shot.hit and evaded
-        if shot.hit and not evaded and (way := choose_defense(fight, shot, usual="parry")):
+        hit = shot.hit
+        avoided = hit and evaded
+        if hit and not evaded and (way := choose_defense(fight, shot, usual="parry")):
             avoided = try_defense(fight, shot, way).hit
             evaded = avoided and way.lasts
         settle(fight, shot, avoided)
