@@ -10,7 +10,6 @@ import typer
 
 from affray.errors import Invalid
 from affray.loading import installed
-from affray.model.state import ENGINE
 from affray.names import loose
 from affray_clients.cli.output import say
 
@@ -27,7 +26,7 @@ def new_rule(
         raise Invalid(f"{name!r} cannot name a rule: use a few words of letters and digits, like steady_aim")
     # The prefix keeps a rule called `random` from standing in for Python's own module.
     module = f"affray_{rule}"
-    if loose(rule) in map(loose, (ENGINE, *installed().rules, *installed().broken)) or find_spec(module):
+    if loose(rule) in map(loose, (*installed().rules, *installed().broken)) or find_spec(module):
         raise Invalid(f"the name {rule} is taken by something installed; choose another")
     folder = Path(rule)
     files = {

@@ -43,12 +43,12 @@ class _Rehearsal(Fight):
             self._actors_rolls.append(roll)
         return roll
 
-    def emit(self, event: Signal) -> None:
+    def emit(self, event: Signal, logged: bool = True) -> None:
         if isinstance(event, Event) and any(
             each is roll for each in astuple(event) for roll in self._actors_rolls
         ):
             raise _RollReported(tell(event, self.author(event), self.secret))
-        super().emit(event)
+        super().emit(event, logged)
 
 
 def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None) -> list[PreviewTotal]:

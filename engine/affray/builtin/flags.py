@@ -36,10 +36,7 @@ class RulesFlags(Struct, frozen=True):
         reader = RuleSet.of(catalog, now).reader
         if verb == Open.do:
             keys = reader.tidy(fields, [Open])
-            opening = convert(keys, Open)
-            names = catalog.standard if opening.rules is None else opening.rules
-            waiting = Rules(dormant=tuple(opening.dormant))
-            wanted = self._onto(choose(catalog, waiting, names, (), dotted(opening.options)), catalog)
+            wanted = self._onto(convert(keys, Open).chosen(catalog), catalog)
             chosen = {"rules": wanted.names, "dormant": [*wanted.dormant], "options": wanted.options}
             return {"do": verb, **keys, **chosen}
         keys = reader.tidy(fields, [ChangeRules, Overrides])

@@ -54,10 +54,11 @@ def change_rules(fight: Fight, command: ChangeRules) -> None:
     known = {*before.listed, *now.listed}
     listed = now.listed, [words for rule, words in changes if rule in known]
     fight.emit(RulesChanged(now.names, [words for _, words in changes], listed))
+    fresh = frozenset(now.on.keys() - before.on.keys())
     # A key that one rule was reading may now be another's, or be required.
     other_keys = any(
         {*earlier.keys_at(place)} != {*fight.rules.keys_at(place)}
-        for name in now.on.keys() - before.on.keys()
+        for name in fresh
         for place in catalog.rules[name].keys
     )
     for who, held in conditions:
@@ -65,7 +66,7 @@ def change_rules(fight: Fight, command: ChangeRules) -> None:
         with located(who.name):
             if other_keys:
                 sheet_reader(fight).checked(who.sheet.plain(), fight.rules.keys_at("sheet"))
-            fight.emit(Outfitted(who, frozenset(now.on.keys() - before.on.keys()), who.sheet))
+            fight.emit(Outfitted(who, fresh, who.sheet))
     sort_turns(fight)
 
 

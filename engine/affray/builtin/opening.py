@@ -16,6 +16,7 @@ from affray.model.changes import FightSet
 from affray.model.fields import Name
 from affray.model.state import Rules
 from affray.names import loose
+from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import objections, perform
@@ -32,6 +33,12 @@ class Open(Command):
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     combatants: list[SheetData] = field(default_factory=list)
     party: list[Carried] = field(default_factory=list)
+
+    def chosen(self, catalog: Catalog) -> Rules:
+        names = catalog.standard if self.rules is None else self.rules
+        return choose(
+            catalog, Rules(dormant=tuple(self.dormant)), names, (), dotted(self.options), self.tables
+        )
 
 
 class ChangeFight(Command):
@@ -68,11 +75,8 @@ class FightChanged(Event):
 def open_fight(fight: Fight, command: Open) -> None:
     if fight.state.title:
         raise Refused("the fight is open already")
-    catalog = fight.rules.catalog
-    names = catalog.standard if command.rules is None else command.rules
     fight.apply(FightSet(command.title, ended=False))
-    waiting = Rules(dormant=tuple(command.dormant))
-    fight.set_rules(choose(catalog, waiting, names, (), dotted(command.options), command.tables))
+    fight.set_rules(command.chosen(fight.rules.catalog))
     fight.emit(Opened(command.title, fight.state.rules.names, fight.state.rules.listed))
     carry_over(fight, command.party)
     for number, sheet in enumerate(command.combatants, 1):

@@ -165,7 +165,7 @@ def _new_round(fight: Fight, rounds: int = 1) -> None:
         # Rules see every round go by, but the log needs only the last, and each holds the whole order.
         if left:
             ended.apply(fight.state)
-            fight.emit_unlogged(RoundStarted(fight.round))
+            fight.emit(RoundStarted(fight.round), logged=False)
         else:
             fight.apply(ended)
     order = _order(fight)

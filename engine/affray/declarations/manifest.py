@@ -1,6 +1,6 @@
 """What a rule declares about itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, get_args
 
 from msgspec import Struct
@@ -97,6 +97,11 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     def meets(self) -> set[str]:
         """Every need that this rule meets."""
         return {self.name, self.role, *self.provides} - {""}
+
+
+def words_of(rules: Iterable[Rule], name: str) -> tuple[str, ...]:
+    """A list of words, as these rules together have it."""
+    return tuple(dict.fromkeys(word for rule in rules for word in rule.words.get(name, ())))
 
 
 class Plugin(Protocol):

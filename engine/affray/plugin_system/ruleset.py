@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from affray.declarations.commands import Overrides
-from affray.declarations.manifest import Counter, Rule
+from affray.declarations.manifest import Counter, Rule, words_of
 from affray.declarations.tables import Index, Row, Table
 from affray.errors import PLUGIN_ERRORS
 from affray.model.state import ENGINE, Rules
@@ -40,10 +40,8 @@ class RuleSet:
             else:
                 here = f"version {rule.version} is" if rule else "it is not"
                 self.faults.append(f"the fight uses {name} version {wanted.version}, but {here} installed")
-        on, off = (
-            self.rules.values(),
-            (rule for name, rule in catalog.rules.items() if name not in self.rules),
-        )
+        on = self.rules.values()
+        off = (rule for name, rule in catalog.rules.items() if name not in self.rules)
         # Where two that are off share a name for something, Affray's own has it.
         self._off = sorted(off, key=lambda rule: rule.name in catalog.strangers)
         self.met = {need for rule in on for need in rule.meets}
@@ -58,8 +56,8 @@ class RuleSet:
             if rule.options
         }
         self.calls = calls_of(catalog, self.rules)
-        self.keys_by_rule, self.words = cache(self._keys_by_rule), cache(self._words)
-        self.keys_at = cache(self._keys_at)
+        self.keys_by_rule, self.keys_at = cache(self._keys_by_rule), cache(self._keys_at)
+        self.words = cache(partial(words_of, on))
         self.reader = Reader(self.keys_at, self.rows)
         # The rules whose panel has had to be stopped. Each further try would hold every table up again.
         self.stuck_panels: set[str] = set()
@@ -123,12 +121,7 @@ class RuleSet:
         for table in (table for table in members if table not in on):
             known = Index(name, rows)
             rows += [row for row in self.table(table) if not any(map(known.get, row.spellings))]
-        words = (word for rule in (*self.rules.values(), *self._off) for word in rule.words.get(name, ()))
-        return [*rows, *(Row(name=word) for word in dict.fromkeys(words))]
-
-    def _words(self, name: str) -> tuple[str, ...]:
-        """A list of words, as the rules that are on have it."""
-        return tuple(dict.fromkeys(word for rule in self.rules.values() for word in rule.words.get(name, ())))
+        return [*rows, *(Row(name=word) for word in words_of([*self.rules.values(), *self._off], name))]
 
     def _keys_by_rule(self, place: str) -> dict[str, type[Struct]]:
         on = {name: rule.keys[place] for name, rule in self.rules.items() if place in rule.keys}

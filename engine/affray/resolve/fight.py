@@ -268,9 +268,9 @@ class Fight:
 
     # Making things happen
 
-    def emit(self, event: Signal) -> None:
+    def emit(self, event: Signal, logged: bool = True) -> None:
         """Log an event, and let every rule react to it before going on."""
-        if isinstance(event, Event):
+        if logged and isinstance(event, Event):
             if len(self.events) >= limits.EVENTS:
                 raise Refused(f"one command may cause at most {limits.EVENTS:,} events", "limit")
             self.events.append(event)
@@ -278,10 +278,6 @@ class Fight:
                 self.told.append(tell(event, self.author(event), self.secret))
         elif not isinstance(event, Signal):
             raise TypeError(f"bad event: {type(event).__name__} is not an Event")
-        for _, call in self._reactions[type(event)]:
-            call(self, event)
-
-    def emit_unlogged(self, event: Event) -> None:
         for _, call in self._reactions[type(event)]:
             call(self, event)
 
@@ -298,7 +294,7 @@ class Fight:
 
     def keep(self, who: Combatant, slot: Struct) -> None:
         """Replace a rule's state for a combatant."""
-        if self.telling and self.stranger:
+        if self.telling:
             self._check(slot, type(slot))
         change = SlotSet(who.id, self.rules.slots[type(slot)], slot)
         change.apply(self.state)

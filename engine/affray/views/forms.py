@@ -9,7 +9,7 @@ from msgspec import Struct
 from affray.builtin.opening import Open
 from affray.builtin.party import Bring
 from affray.declarations.commands import Players
-from affray.declarations.manifest import Counter, Rule
+from affray.declarations.manifest import Counter, Rule, words_of
 from affray.declarations.tables import cells_of
 from affray.log.decide import LOG_COMMANDS
 from affray.model.state import ENGINE, Combatant, State
@@ -109,10 +109,7 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
     commands += [(ENGINE, command) for command in LOG_COMMANDS.values()]
     places = {place for rule in on for place in rule.keys}
     installed = [rule for rule in catalog.rules.values() if keeper and not rule.implicit]
-    words = {
-        name: [*dict.fromkeys(word for rule in on for word in rule.words.get(name, ()))]
-        for name in sorted({name for rule in on for name in rule.words})
-    }
+    words = {name: [*words_of(on, name)] for name in sorted({name for rule in on for name in rule.words})}
     return Forms(
         rules=[describe(rule, catalog) for rule in installed],
         commands={

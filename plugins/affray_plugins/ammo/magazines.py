@@ -41,6 +41,7 @@ from affray_plugins.combat.api import (
     WeaponName,
     choose_weapon,
     entries_of,
+    needs_a_caliber,
     set_load,
     spend_round,
     weapons_of,
@@ -117,9 +118,8 @@ def fill_magazines(fight: Fight, event: Outfitted) -> None:
         with located(f"weapon {gun.name}"):
             if "gun" in gun.traits:
                 guns[gun.name] = _as_listed(fight, who, gun, held.get(gun.name))
-            elif given := [key for key in Keys.__struct_fields__ if key in gun.keys]:
-                raise Invalid(f"{given[0]} is for a gun, and a gun needs a caliber")
             else:
+                needs_a_caliber(gun.keys, Keys.__struct_fields__)
                 guns.pop(gun.name, None)
     if guns != held or "ammo" in event.fresh:
         fight.keep(who, Magazines(guns))

@@ -44,10 +44,7 @@ def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
 
 def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
     """This round's acts, less the defenses of any installed game, since the game may have just changed."""
-    acts = acts_of(fight, who)
-    return (
-        [act for act in acts if act.weapon or not fight.rules.rows("defense").get(act.kind)] if acts else []
-    )
+    return [act for act in acts_of(fight, who) if act.weapon or not fight.rules.rows("defense").get(act.kind)]
 
 
 def has_attacked(fight: Fight, who: Combatant) -> bool:

@@ -108,7 +108,7 @@ def gun_of(arm: Weapon | None) -> Gun | None:
 def gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     plain, keys = plain_gun(fight, entry), entry.read(Keys)
     if plain is None:
-        needs_a_caliber(entry, *Keys.__struct_fields__)
+        needs_a_caliber(entry.keys, Keys.__struct_fields__)
         return None
     if len(set(keys.mods)) < len(keys.mods):
         raise Invalid("mods: each can be fitted only once")

@@ -1,6 +1,7 @@
 """A gun: its caliber gives the damage, and its kind the skill, range, capacity and action."""
 
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -70,7 +71,7 @@ class Make(Struct, frozen=True):
 def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     keys = entry.read(WeaponKeys)
     if keys.caliber is None:
-        needs_a_caliber(entry, *GUN_KEYS)
+        needs_a_caliber(entry.keys, GUN_KEYS)
         return None
     caliber = fight.table(SHOTGUNS).get(keys.caliber) or fight.table(CALIBERS)[keys.caliber]
     listed = kinds_for(fight, caliber)
@@ -110,9 +111,9 @@ def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     )
 
 
-def needs_a_caliber(entry: WeaponEntry, *keys: str) -> None:
+def needs_a_caliber(entry: Mapping[str, object], keys: Iterable[str]) -> None:
     """Refuse these keys on an entry that is no gun."""
-    if given := [key for key in keys if key in entry.keys]:
+    if given := [key for key in keys if key in entry]:
         raise Invalid(f"{given[0]} is for a gun, and a gun needs a caliber")
 
 
