@@ -94,7 +94,7 @@ def test_a_table_plays_an_evening_from_an_empty_server(screen, serve):
     expect(keeper.page.locator("#turn")).to_have_text("Bram to act")
     expect(bram.desk.get_by_role("heading", name="Standing by")).to_be_visible()
     line.up = True
-    expect(bram.page.locator("#connection")).to_be_hidden()
+    expect(bram.page.locator("#connection")).to_be_empty()
     bram.press("End turn")
 
     # A cultist swings at Bram, who is asked what he does about it.

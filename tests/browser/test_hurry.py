@@ -86,7 +86,7 @@ def test_a_dead_link_shows_and_a_shot_that_it_held_up_does_not_go_off_a_round_la
     expect(phone.page.locator("#connection")).to_contain_text("connection is lost", timeout=10_000)
     wifi.recover()
     expect(phone.page.locator("#toast")).to_contain_text("for an earlier turn")
-    expect(phone.page.locator("#connection")).to_be_hidden()
+    expect(phone.page.locator("#connection")).to_be_empty()
     expect(phone.desk).to_contain_text("7/8")
 
 
@@ -101,7 +101,7 @@ def test_invite_says_that_the_link_is_dead_and_keeps_nothing_for_later(screen, c
     keeper.page.keyboard.press("Escape")
     keeper.page.keyboard.type("nn")
     wifi.recover()
-    expect(keeper.page.locator("#connection")).to_be_hidden()
+    expect(keeper.page.locator("#connection")).to_be_empty()
     keeper.press("Next turn")
     expect(phone.page.locator("#turn")).to_have_text("Bram to act")
     expect(phone.desk.get_by_role("heading", name="Ada")).to_be_visible()

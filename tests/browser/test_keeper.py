@@ -141,7 +141,7 @@ def test_the_invitation_lets_phones_in_frees_a_seat_and_replaces_a_link(screen, 
     expect(keeper.dialog.get_by_role("img", name="QR code")).to_be_visible()
     assert not keeper.barriers()
     keeper.press("Free the seat of Ada")
-    expect(phone.page.locator("#seats").get_by_role("button", name="Ada")).to_be_enabled()
+    expect(phone.page.locator("#seats").get_by_role("button", name="Ada", exact=True)).to_be_enabled()
     keeper.press("Replace the link: Players")
     keeper.press("Replace it")
     expect(phone.page.locator("#connection")).to_contain_text("new link")

@@ -85,7 +85,7 @@ def test_a_page_outlasts_a_restart_of_the_server(screen, cellar):
     keeper.press("Next turn")
     expect(keeper.page.locator("#toast")).to_contain_text("nothing was sent")
     cellar.start()
-    expect(keeper.page.locator("#connection")).to_be_hidden()
+    expect(keeper.page.locator("#connection")).to_be_empty()
     keeper.press("Next turn")
     expect(keeper.page.locator("#turn")).to_have_text("Bram to act")
     # The browser itself reports each attempt to connect.

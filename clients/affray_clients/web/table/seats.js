@@ -1,7 +1,17 @@
 // A player's first screen: which investigator are you?
 
 import { button, byId, h, refill } from "../lib/dom.js";
-import { askForSeat, cardOf, cards, changed, claimSeat, on, PLAYERS_SIDE, session } from "../wire/session.js";
+import {
+  askForSeat,
+  cardOf,
+  cards,
+  changed,
+  claimSeat,
+  isOnline,
+  on,
+  PLAYERS_SIDE,
+  session,
+} from "../wire/session.js";
 
 const AWAY =
   "Your investigator is out of sight for now, and your seat is kept. If they have left for good, take another.";
@@ -23,7 +33,8 @@ export function showSeats() {
       session.asked,
       code,
     ]);
-    if (panel.hidden || from === drawnFrom) return;
+    // Until the page has caught up, it may not have heard which seats are taken.
+    if (panel.hidden || !isOnline() || from === drawnFrom) return;
     drawnFrom = from;
     const welcome = party.length ? "Who are you tonight?" : "The Keeper has not added any investigators yet.";
     refill(
