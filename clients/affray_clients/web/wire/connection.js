@@ -74,9 +74,14 @@ export class Connection {
     const id = randomId();
     const text = JSON.stringify({ ...frame, id });
     if (new Blob([text]).size > FRAME_BYTES) return Promise.reject(tooBig());
-    if (this.#caughtUp) this.#socket?.send(text);
+    if (this.#caughtUp) this.#send(text);
     signal?.addEventListener("abort", () => this.#stop(id));
     return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
+  }
+
+  /** A socket is closing for a while before the page is told. @param {string} text */
+  #send(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
 
   /** The wait ends at once, even if the server cannot be told. @param {string} id */
@@ -109,7 +114,7 @@ export class Connection {
   #resume() {
     this.#caughtUp = true;
     this.#failures = this.#tooSlow = 0;
-    for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+    for (const { text } of this.#unanswered.values()) this.#send(text);
     this.#trust();
   }
 
@@ -121,7 +126,7 @@ export class Connection {
   /** A link that drops its packets looks open until something is asked of it. */
   #probe() {
     if (this.online) {
-      this.#socket?.send(JSON.stringify({ type: "request", id: PING, request: { ask: "ping" } }));
+      this.#send(JSON.stringify({ type: "request", id: PING, request: { ask: "ping" } }));
       this.#after(DOUBT_MS, () => this.#doubt());
     } else if (this.#failures || this.#caughtUp) this.open();
   }
