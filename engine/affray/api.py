@@ -31,12 +31,13 @@ from affray.declarations.events import (
     Style,
 )
 from affray.declarations.hooks import Hook
-from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
+from affray.declarations.manifest import Counter, Figure, Game, Rule, Shortcut
 from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
 from affray.declarations.tables import Row, Table
 from affray.declarations.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
 from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice
 from affray.dice.rolls import Roll, Rolled
+from affray.dice.tens import d100_odds
 from affray.errors import Invalid, Refused, located
 from affray.log.decide import Redone, Undone
 from affray.model.fields import (
@@ -51,12 +52,14 @@ from affray.model.fields import (
     Positive,
     Rounds,
     Text,
+    at_one_tap,
     between_the_two,
     checked_by,
     in_dossier,
     keys_of,
     row_of,
     suggesting,
+    when_stored,
     word_of,
 )
 from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from affray.dice.notation import Dice
 from affray.dice.rolls import Roll
+from affray.dice.tens import d100_odds
 
 # Rolls with more sums than this take longer to tabulate than to sample.
 _MOST_SUMS = 1000
@@ -39,7 +40,7 @@ class Branches:
     def __call__(self, key: str, dice: Dice) -> Roll:
         if dice.count * (dice.sides - 1) >= _MOST_SUMS:
             raise TooManyBranches
-        return _OpenRoll(dice, 0, dice.count, dice.count * dice.sides, self._narrow)
+        return _OpenRoll(dice, 0, low=dice.count, high=dice.count * dice.sides, narrow=self._narrow)
 
     def _narrow(self, roll: "_OpenRoll", starts: range | tuple[int, int]) -> None:
         """Fork, into a branch for each stretch of the roll's sums that begins at one of `starts`."""
@@ -52,12 +53,13 @@ class Branches:
         choice = self._choices[self._depth]
         self._depth += 1
         low, high = starts[choice], starts[choice + 1] - 1 if choice + 1 < len(starts) else roll.high
-        below = _ways_below(roll.dice.count, roll.dice.sides)
+        dice = roll.dice
+        below = _chances_below(dice.tens) if dice.tens else _ways_below(dice.count, dice.sides)
         self.chance *= (below[high + 1] - below[low]) / (below[roll.high + 1] - below[roll.low])
         roll.low, roll.high = low, high
 
 
-class _OpenRoll(Roll):
+class _OpenRoll(Roll, kw_only=True):
     """Somewhere from `low` to `high`. Each look narrows it, so later looks agree with earlier ones."""
 
     low: int
@@ -77,6 +79,12 @@ class _OpenRoll(Roll):
         if self.low < turn <= self.high:
             self.narrow(self, (self.low, turn))
         return dice.worth(self.low) <= limit
+
+
+@lru_cache(maxsize=16)
+def _chances_below(tens: int) -> list[float]:
+    """By total, the chance that a d100 with more tens dice shows less."""
+    return [float(d100_odds(total - 1, tens)) for total in range(102)]
 
 
 @lru_cache(maxsize=256)

@@ -111,9 +111,16 @@ class ConditionsChanged(Event):
     target: Public[Combatant]
     gained: Public[list[str]]
     lost: Public[list[str]]
+    # The conditions that one has, where the rest are what one is.
+    nouns: Aside[tuple[str, ...]] = ()
 
     def story(self) -> Story:
-        return ["{target} is {gained}." if self.gained else "{target} is no longer {lost}."]
+        changed = self.gained or self.lost
+        has, being = ("has a", "is") if self.gained else ("no longer has a", "is no longer")
+        parts = [f"{has} {name}" for name in changed if name in self.nouns]
+        if adjectives := [name for name in changed if name not in self.nouns]:
+            parts.append(f"{being} {', '.join(adjectives)}")
+        return ["{target} " + " and ".join(parts).replace("{", "{{").replace("}", "}}") + "."]
 
 
 class _EffectEvent(Event):

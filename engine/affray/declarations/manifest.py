@@ -24,12 +24,26 @@ class Counter(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
-    """A field of some events, which a fight file can `[expect]` by this name. Clients show its `unit`."""
+    """A field of some events, which a fight file can `[expect]` by this name.
+
+    Clients show it with its `unit`, and under its `label` if it has one.
+    """
 
     name: str
     events: Sequence[type[Event]]
     field: str = ""
     unit: str = ""
+    label: str = ""
+
+
+class Game(Struct, frozen=True):
+    """What a new fight can start from: these `rules`, or else the standard ones with its own rule."""
+
+    name: str
+    label: str
+    rules: Sequence[str] | None = None
+    # By "rule.option".
+    options: Mapping[str, Any] = {}
 
 
 class Shortcut(Struct, frozen=True):
@@ -70,6 +84,7 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     # Effects that the Keeper can start by name.
     effects: Sequence[Effect] = ()
     hooks: Sequence[Hook[Any, Any]] = ()
+    games: Sequence[Game] = ()
     # Further modules or objects with hook implementations.
     parts: Sequence[object] = ()
     # On whenever another rule needs it, and never listed.

@@ -31,10 +31,12 @@ class BodyMap(_Widget, tag="body"):
     harm: bool = False
 
 
-class Scores(_Widget, tag="scores"):
+class Scores(_Widget, tag="scores", omit_defaults=True):
     """Short figures, side by side at the head of a dossier."""
 
     scores: list[tuple[str, str | int]]
+    # Small print for whichever score, counter or tapped item of the dossier has that name.
+    captions: dict[str, str] = {}
 
 
 Widget = Meter | Badges | Rows | BodyMap | Scores

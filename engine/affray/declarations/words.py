@@ -10,9 +10,11 @@ HITS = "hit event"
 FATAL = "fatal condition"
 ABSENT = "absent condition"
 NOT_SIMULATED = "not simulated"
+# For the story: conditions that one has, as in "has a fever".
+NOUNS = "noun condition"
 # For the page.
 _SHOWN = ("dead condition", "initials", "unfolded rule")
-_READ = (ATTACKS, HITS, FATAL, ABSENT, NOT_SIMULATED, *_SHOWN)
+_READ = (ATTACKS, HITS, FATAL, ABSENT, NOT_SIMULATED, NOUNS, *_SHOWN)
 
 
 def check_words(name: str, words: Sequence[str]) -> None:

@@ -23,16 +23,25 @@ _DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-
 
 
 class Dice(Struct, frozen=True, gc=False):
-    """Dice of one kind, rolled together: `sign` x (the sum of their faces) + `flat`."""
+    """Dice of one kind, rolled together: `sign` x (the sum of their faces) + `flat`.
+
+    A d100 may have more `tens` dice beside its one units die. The lowest total then counts or, if `tens` is
+    negative, the highest.
+    """
 
     count: int
     sides: int
     sign: int = 1
     flat: int = 0
+    tens: int = 0
 
     @property
     def kind(self) -> str:
         return f"{self.count}d{self.sides}"
+
+    @property
+    def full_kind(self) -> str:
+        return f"{self.kind} {self.tens:+}" if self.tens else self.kind
 
     @property
     def faces(self) -> range:

@@ -10,6 +10,8 @@ class Roll(Struct, gc=False):
 
     dice: Dice
     shown: int
+    # With more tens dice, the total that each made. Whoever gives only the one that counts leaves it empty.
+    totals: tuple[int, ...] = ()
 
     @property
     def value(self) -> int:
@@ -18,6 +20,12 @@ class Roll(Struct, gc=False):
     def at_most(self, limit: int) -> bool:
         dice = self.dice
         return dice.sign * self.shown + dice.flat <= limit
+
+    def __str__(self) -> str:
+        if not self.totals:
+            return str(self.value)
+        which = "lowest" if self.dice.tens > 0 else "highest"
+        return f"{self.value} ({which} of {', '.join(map(str, self.totals))})"
 
 
 class Rolled(Struct, frozen=True, gc=False):
@@ -31,7 +39,7 @@ class Rolled(Struct, frozen=True, gc=False):
 
 
 class LoggedRoll(Struct, frozen=True, array_like=True, gc=False):
-    """A roll as the log keeps it: its key within the action, the kind of dice, and the sum of the faces."""
+    """A roll in the log: its key in the action, the dice's `full_kind`, and the sum of the faces."""
 
     key: str
     kind: str

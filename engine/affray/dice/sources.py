@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import shake_128
 
 from affray import limits
-from affray.dice.notation import Dice
+from affray.dice.notation import D100, Dice
 from affray.dice.rolls import LoggedRoll, Roll
 from affray.errors import Invalid
 from affray.names import loose
 
-# Takes a roll's key, which is `label:roller:place:repeat`, and the dice.
+# Takes a roll's key, which is `label:roller:place:repeat`, and the dice. Asked for a d100 with more tens
+# dice, it gives the total that counts, or else a roll of the plain d100, and is then asked for each of those.
 DiceSource = Callable[[str, Dice], Roll]
 # What real dice show in place of their highest number.
 ZEROS = {"1d10": ("0",), "1d100": ("00", "000")}
@@ -36,11 +37,13 @@ def seeded_dice(seed: str) -> DiceSource:
 
 def logged_dice(rolls: Iterable[LoggedRoll], otherwise: DiceSource) -> DiceSource:
     """Rolls already made, wherever the key and the kind of dice match."""
-    shown = {(roll.key, roll.kind): roll.shown for roll in rolls}
+    made = {(roll.key, roll.kind.partition(" ")[0]): roll for roll in rolls}
 
     def roll(key: str, dice: Dice) -> Roll:
-        known = shown.get((key, dice.kind))
-        return Roll(dice, known) if known and known in dice.faces else otherwise(key, dice)
+        known = made.get((key, dice.kind))
+        if not known or known.shown not in dice.faces:
+            return otherwise(key, dice)
+        return Roll(D100 if dice.tens and known.kind != dice.full_kind else dice, known.shown)
 
     return roll
 
@@ -97,4 +100,4 @@ def _read_faces(entropy: Callable[[int], bytes], dice: Dice) -> Roll:
     while count := count - 1:
         number //= sides
         shown += number % sides
-    return Roll(dice, shown)
+    return Roll(D100 if dice.tens else dice, shown)

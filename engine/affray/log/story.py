@@ -46,4 +46,4 @@ def headline(events: Iterable[Mapping[str, Any]]) -> str:
 def _before_figures(event: Mapping[str, Any]) -> str:
     """In the line of an event with arithmetic, that starts at a colon, with a number and a word."""
     line: str = event["line"]
-    return re.split(r": [0-9]+ [a-z]", line, maxsplit=1)[0] if "terms" in event else line
+    return re.split(r": [0-9]+ [a-z(]", line, maxsplit=1)[0] if "terms" in event else line

@@ -1,6 +1,6 @@
 """Types for the keys that rules declare. Each brings its bounds, and tells a form what to draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -37,6 +37,16 @@ def in_dossier(label: str, tap: tuple[str, str] | None = None) -> Meta:
 def between_the_two(label: str) -> Meta:
     """For a key of an aimed command that is about its actor and target, and is remembered for each pair."""
     return Meta(extra_json_schema={"x-between": label})
+
+
+def at_one_tap(labels: Mapping[Any, str]) -> Meta:
+    """For a key with a few values, which a form shows side by side, each under its label."""
+    return Meta(extra_json_schema={"x-taps": [*labels.items()]})
+
+
+def when_stored(value: object) -> Meta:
+    """For a key that `Joining` fills in: what a sheet means by lacking it, once it has been in a fight."""
+    return Meta(extra={"stored": value}, extra_json_schema={"x-stored": value})
 
 
 def keys_of(place: str) -> Meta:

@@ -57,6 +57,7 @@ class RuleSet:
         }
         self.calls = calls_of(catalog, self.rules)
         self.keys_by_rule, self.keys_at = cache(self._keys_by_rule), cache(self._keys_at)
+        self.slots_like = cache(self._slots_like)
         self.words = cache(partial(words_of, on))
         self.reader = Reader(self.keys_at, self.rows)
         # The rules whose panel has had to be stopped. Each further try would hold every table up again.
@@ -122,6 +123,11 @@ class RuleSet:
             known = Index(name, rows)
             rows += [row for row in self.table(table) if not any(map(known.get, row.spellings))]
         return [*rows, *(Row(name=word) for word in words_of([*self.rules.values(), *self._off], name))]
+
+    def _slots_like(self, base: type[Struct], on: bool) -> list[Any]:
+        return [
+            slot for slot, rule in self.slots.items() if issubclass(slot, base) and (rule in self.rules) == on
+        ]
 
     def _keys_by_rule(self, place: str) -> dict[str, type[Struct]]:
         on = {name: rule.keys[place] for name, rule in self.rules.items() if place in rule.keys}

@@ -12,9 +12,11 @@ from affray.declarations.events import ConditionsChanged, Event, Signal
 from affray.declarations.hooks import Hook
 from affray.declarations.tables import Index, Row, Table
 from affray.declarations.terms import Base, Quantity, Term, Total, combine
+from affray.declarations.words import NOUNS
 from affray.dice.notation import Dice, Expression
 from affray.dice.rolls import LoggedRoll, Roll, Rolled
 from affray.dice.sources import DiceSource
+from affray.dice.tens import TENS_DIE, with_tens
 from affray.errors import Refused, RuleFailure
 from affray.model.changes import Change, ConditionsSet, CounterSet, RulesSet, SlotSet
 from affray.model.state import ENGINE, Combatant, Condition, Question, Rules, State
@@ -134,6 +136,12 @@ class Fight:
             SlotSet(who.id, rule, value).apply(self.state)
         return value
 
+    def slots_like(self, who: Combatant, base: type[S], on: bool = True) -> list[S]:
+        """The slots of this class, which several rules may share: those of the rules that are on, or off."""
+        slots = self.rules.slots
+        kinds = self.rules.slots_like(base, on)
+        return [self.slot(who, kind) for kind in kinds if on or slots[kind] in who.slots]
+
     def decoded_state(self) -> State:
         """The state with every slot decoded, to start from again and again."""
         for who in self.combatants:
@@ -233,7 +241,10 @@ class Fight:
         self.rolling = what, chance
         roll = self.dice_for_show(key, dice) if for_show else self.dice(key, dice)
         if self.telling:
-            self.rolls.append(LoggedRoll(key, dice.kind, roll.shown))
+            self.rolls.append(LoggedRoll(key, roll.dice.full_kind, roll.shown))
+        if dice.tens and not roll.dice.tens:
+            tens = (self.roll("tens", TENS_DIE, at=key, for_show=for_show) for _ in range(abs(dice.tens)))
+            return with_tens(dice, roll.shown, [each.shown for each in tens])
         return roll
 
     def throw(
@@ -281,6 +292,10 @@ class Fight:
         for _, call in self._reactions[type(event)]:
             call(self, event)
 
+    def is_heard(self, event: type[Signal]) -> bool:
+        """Whether anyone would read such an event. If not, exact odds need not follow what only it says."""
+        return self.telling or bool(self._reactions[event])
+
     def author(self, event: Event) -> str:
         if self.stranger and type(event) in self.rules.rules[self.stranger].events:
             return self.stranger
@@ -322,7 +337,7 @@ class Fight:
     def announce_conditions(self, who: Combatant, before: frozenset[str]) -> None:
         now = self.conditions(who)
         if now != before:
-            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now)))
+            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now), self.words(NOUNS)))
 
     def set_rules(self, chosen: Rules) -> None:
         self.apply(RulesSet(chosen))

@@ -71,10 +71,16 @@ def with_purpose(question: Question, fight: Fight) -> Question:
     if question.dice is None:
         return question
     who, (what, chance) = fight.state.combatants[question.who], fight.rolling
-    text = f"{who.name}: roll {question.dice} for {what or 'the ' + label_of(question.key).replace('_', ' ')}"
+    dice, tens = str(question.dice), question.dice.tens
+    if tens:
+        dice += " and 1 more tens die" if abs(tens) == 1 else f" and {abs(tens)} more tens dice"
+    text = f"{who.name}: roll {dice} for {what or 'the ' + label_of(question.key).replace('_', ' ')}"
     if isinstance(chance, Total):
         chance = chance.value_for(who)
-    return replace(question, text=f"{text}." if chance is None else f"{text}, against {chance}.")
+    text += "." if chance is None else f", against {chance}."
+    if tens:
+        text += f" Give the {'lowest' if tens > 0 else 'highest'} total."
+    return replace(question, text=text)
 
 
 def known_answer(action: Action, question: Question) -> str:
@@ -125,7 +131,9 @@ def take_answer(
         about = label_of(question.key)
         shown = read_shown(value, question.dice, about)
         said = question.dice.reading(shown) if question.dice.flat else str(question.dice.worth(shown))
-        action = replace(action, rolls=(*action.rolls, LoggedRoll(question.key, question.dice.kind, shown)))
+        action = replace(
+            action, rolls=(*action.rolls, LoggedRoll(question.key, question.dice.full_kind, shown))
+        )
     who = state.combatants.get(question.who)
     return action, Answered(who, about.replace("_", " "), said) if who else None
 

@@ -92,7 +92,7 @@ def _account(layout: Layout, pieces: Pieces, values: dict[str, Any], rule: str) 
             data[name] = value.value
             terms[name] = [(str(term), term.rule or rule) for term in value.terms]
         elif kind is Roll:
-            words[name] = data[name] = value.value
+            words[name], data[name] = str(value), value.value
         elif kind is Rolled:
             words[name], data[name] = str(value), value.value
             terms[name] = [(words[name], rule)]
