@@ -117,12 +117,8 @@ def _can_wield(fight: Fight, who: Combatant, weapon: Weapon) -> bool:
 
 
 @terms
-def feeble_parry(fight: Fight, quantity: Chance) -> Iterator[Term]:
-    if (
-        quantity.purpose == "parry"
-        and quantity.weapon
-        and not _can_wield(fight, quantity.who, quantity.weapon)
-    ):
+def feeble_defense(fight: Fight, quantity: Chance) -> Iterator[Term]:
+    if quantity.against and quantity.weapon and not _can_wield(fight, quantity.who, quantity.weapon):
         yield Times(0, "useless arm", quantity.who)
 
 

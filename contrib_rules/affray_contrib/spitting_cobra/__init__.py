@@ -38,7 +38,9 @@ def spit(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     name = entry.read(Keys).venom
     if name is None:
         return None
-    entry.takes_no("chance", "skill", "damage", "per_round", "btm", "impales", being="venom")
+    entry.takes_no(
+        "chance", "skill", "damage", "per_round", "btm", "impales", "automatic", "malfunction", being="venom"
+    )
     row = fight.table(VENOMS)[name]
     spray = {key: getattr(row, key) for key in ("name", "dc", "subdual", "to_hit", "saves", "ac")}
     return Weapon(

@@ -69,6 +69,7 @@ ARMOR = Table(Path(__file__).with_name("armor.csv"), Piece, "armor")
 class Options(Struct, frozen=True):
     layering: Annotated[Literal["sum", "best"], Meta(description="Whether layers add their SP.")] = "sum"
     hampers_attacks: Annotated[bool, Meta(description="The DEX penalty hampers attacks and parries.")] = True
+    blunt_trauma: Annotated[bool, Meta(description="What armor stops still bruises.")] = True
 
 
 class Keys(Struct, frozen=True):

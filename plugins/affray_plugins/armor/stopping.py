@@ -52,21 +52,22 @@ def at_the_spot(fight: Fight, blow: Blow) -> list[Layer]:
 
 @absorb
 def stop(fight: Fight, blow: Blow) -> Absorbed:
-    target = blow.target
+    target, options = blow.target, fight.options(Options)
     each = [
         fight.total(LayerSP(blow, layer), Base(layer.sp, layer.name, target), AtLeast(0, "worn through"))
         for layer in blow.layers
     ]
-    if len(each) > 1 and fight.options(Options).layering == "best":
+    if len(each) > 1 and options.layering == "best":
         each = [max(each, key=lambda layer: layer.exact)]
     # Layers keep their fractions, and only their sum is rounded.
     sp = each[0].value if len(each) == 1 else floor(sum([layer.exact for layer in each]))
     stopped = min(blow.raw, sp)
-    felt = Base(stopped // blow.btm, f"{stopped}/{blow.btm}") if blow.btm else Base(0, "none")
+    btm = blow.btm if options.blunt_trauma else 0
+    felt = Base(stopped // btm, f"{stopped}/{btm}") if btm else Base(0, "none")
     blunt = fight.total(BluntTrauma(blow), felt)
     names = " with ".join([layer.terms[0].label for layer in each])
     working = Total(sp, [term for layer in each for term in layer.terms], sp, 1)
-    fight.emit(ArmorChecked(blow.who, target, names, working, stopped, blow.raw - stopped, blunt, blow.btm))
+    fight.emit(ArmorChecked(blow.who, target, names, working, stopped, blow.raw - stopped, blunt, btm))
     return Absorbed(sp, stopped, blunt.value)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.api import CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
-from affray_plugins.combat.model import Attack, Intent
+from affray.api import Base, CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
+from affray_plugins.combat.model import Attack, Intent, Jams, Weapon
+from affray_plugins.combat.quantities import Strikes
 
 _HELPLESS = ("dead", "away", "unconscious", "incapacitated")
 _DOING = {"firearms": "shooting", "missiles": "a missile", "spray": "a spray"}
@@ -24,7 +25,7 @@ class Act(Struct, frozen=True, omit_defaults=True, gc=False):
     plain: bool = False
 
 
-class Memory(Struct, frozen=True, omit_defaults=True):
+class Memory(Jams, frozen=True):
     acts: tuple[Act, ...] = ()
     # By weapon, the ends of a round that must pass before it is ready again.
     rests: dict[str, int] = {}
@@ -36,6 +37,10 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     healed: dict[str, int] = {}
     # and the seq of each healing with the hit points that it left missing, where no later one left fewer.
     missing: tuple[tuple[int, int], ...] = ()
+    # Where hit points stop at 0: the damage past that since the last healing, which a correction must count,
+    spilled: int = 0
+    # and how far below it another game would have them, for when that game is back.
+    sunk: int = 0
 
 
 def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
@@ -50,6 +55,11 @@ def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
 def has_attacked(fight: Fight, who: Combatant) -> bool:
     acts = acts_of(fight, who)
     return bool(acts) and any(act.weapon for act in acts)
+
+
+def strikes_allowed(fight: Fight, who: Combatant, weapon: Weapon) -> int:
+    """How many a round has in all, or 0 unless it is a melee weapon and the game counts them so."""
+    return fight.total(Strikes(who, weapon), Base(0, "strikes")).value if weapon.kind == "melee" else 0
 
 
 def note(fight: Fight, who: Combatant, act: Act, rest: int = 1) -> None:
@@ -85,6 +95,10 @@ def one_thing_a_round(fight: Fight, intent: Intent) -> Iterator[str]:
 def attack_limits(fight: Fight, intent: Attack) -> Iterator[str]:
     who, weapon = intent.who, intent.weapon
     record = fight.slot(who, Memory)
+    if record.acts and (allowed := strikes_allowed(fight, who, weapon)):
+        if sum(act.kind == weapon.kind for act in record.acts) >= allowed:
+            yield f"{who} has no attack left this round"
+        return
     used = 0
     for act in record.acts:
         if act.weapon == weapon.name:
@@ -111,5 +125,6 @@ def forget_the_round(fight: Fight, event: RoundEnded) -> None:
 
 @react
 def forget_the_last_fight(fight: Fight, event: CarriedOver) -> None:
-    fight.keep(event.who, Memory(loads=fight.slot(event.who, Memory).loads))
+    record = fight.slot(event.who, Memory)
+    fight.keep(event.who, Memory(jammed=record.jammed, loads=record.loads, sunk=record.sunk))
     fight.set_conditions(event.who, remove=[each for each in event.who.conditions if each.name == "away"])

@@ -1,7 +1,7 @@
 """All of `combat` that another rule may import."""
 
-from affray_plugins.combat import sanity
-from affray_plugins.combat.acts import Act, acts_of, deeds_of, has_attacked, spend_round
+from affray_plugins.combat import cover, first_aid, sanity
+from affray_plugins.combat.acts import Act, acts_of, deeds_of, has_attacked, spend_round, strikes_allowed
 from affray_plugins.combat.arms.guns import (
     CALIBERS,
     GUNS,
@@ -14,9 +14,9 @@ from affray_plugins.combat.arms.guns import (
     needs_a_caliber,
     plain_gun,
 )
-from affray_plugins.combat.arms.melee import MELEE, plain_hand_weapon, row_of_weapon
+from affray_plugins.combat.arms.melee import MELEE, Melee, plain_hand_weapon, row_of_weapon, unarmed_attacks
 from affray_plugins.combat.arms.missiles import MISSILES, plain_missile
-from affray_plugins.combat.attack import Fire, Strike, Yards
+from affray_plugins.combat.attack import Aim, Fire, Strike, Yards
 from affray_plugins.combat.attempts import (
     Attempt,
     D100Attempt,
@@ -27,9 +27,11 @@ from affray_plugins.combat.attempts import (
     revise,
 )
 from affray_plugins.combat.blow import land, wound
+from affray_plugins.combat.chances import chance_in, starting_chance
 from affray_plugins.combat.characteristics import Edition, scores_of, shift_score
-from affray_plugins.combat.checks import AidGiven, Checked, ShockRolled
+from affray_plugins.combat.checks import NAMED_ROLLS, Check, Checked, ShockRolled, attempts_of, weapon_skills
 from affray_plugins.combat.corrections import Corrected
+from affray_plugins.combat.cover import COVER, IN_THE_OPEN, CoverKeys, TookCover, cover_of
 from affray_plugins.combat.d20_rolls import (
     D20Attempt,
     D20Keys,
@@ -55,11 +57,13 @@ from affray_plugins.combat.events import (
     Located,
     Mended,
     Missed,
+    Recounted,
     Struck,
     Wounded,
     WoundFigured,
     hp_change,
 )
+from affray_plugins.combat.first_aid import AidGiven, FirstAid, Healed, Patient, treat, try_first_aid
 from affray_plugins.combat.health import (
     INJURY,
     MP,
@@ -72,8 +76,11 @@ from affray_plugins.combat.health import (
     kill,
     still_open,
 )
+from affray_plugins.combat.holds import HELD, Escape, let_go
 from affray_plugins.combat.hooks import (
     absorb,
+    adapt,
+    base_chances,
     base_game,
     blows,
     damage_bonus,
@@ -86,11 +93,16 @@ from affray_plugins.combat.hooks import (
     misfires,
     placement,
     ranges,
+    struggle,
     weapon,
 )
+from affray_plugins.combat.jams import Cleared, ClearingBegan, Malfunctioned
 from affray_plugins.combat.keeper import Adjusted, Harmed
+from affray_plugins.combat.luck import LUCK, luck_of
 from affray_plugins.combat.model import (
     BANDS,
+    CLASSIC,
+    MANEUVERS,
     Absorbed,
     Attack,
     BaseGame,
@@ -98,6 +110,7 @@ from affray_plugins.combat.model import (
     Defense,
     Hit,
     Intent,
+    Jams,
     Layer,
     Location,
     LocationTable,
@@ -107,6 +120,7 @@ from affray_plugins.combat.model import (
     Weapon,
     WeaponEntry,
     WeaponKind,
+    Wielded,
 )
 from affray_plugins.combat.quantities import (
     ArmorClass,
@@ -116,6 +130,7 @@ from affray_plugins.combat.quantities import (
     Chance,
     DamageDice,
     DieFace,
+    ExtraDice,
     FullDice,
     Impact,
     LayerSP,
@@ -123,6 +138,7 @@ from affray_plugins.combat.quantities import (
     Range,
     RawDamage,
     Shots,
+    Strikes,
     Trial,
     Wound,
 )
@@ -133,7 +149,7 @@ from affray_plugins.combat.sheet import Character, GunAction, SkillName, WeaponN
 from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of, would_misfire
 from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Readied, Ready
-from affray_plugins.combat.tactics import Worth, choose_foe, options_of, worth_of
+from affray_plugins.combat.tactics import PlannedShots, Worth, choose_foe, options_of, worth_of
 from affray_plugins.combat.weapons import (
     GunOpened,
     choose_weapon,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from affray.api import (
     KEEPER_ONLY,
@@ -15,10 +15,13 @@ from affray.api import (
     Name,
     Number,
     Offer,
+    Refused,
     between_the_two,
     limits,
+    loose,
     offers,
     perform,
+    word_of,
 )
 from affray_plugins.combat import hooks
 from affray_plugins.combat.model import Attack, Weapon
@@ -48,6 +51,12 @@ class Fire(_AttackCommand):
     yards: Yards | None = None
 
 
+class Aim(Struct, frozen=True):
+    """The keys of `strike` for a rule that adds to the list `aim`. An attack then has its `aim`."""
+
+    aim: Annotated[str, word_of("aim")] | None = None
+
+
 class Strike(_AttackCommand):
     """Attack in melee."""
 
@@ -67,7 +76,13 @@ def fire(fight: Fight, command: Fire) -> None:
 @perform
 def strike(fight: Fight, command: Strike) -> None:
     weapon = choose_weapon(fight, command.who, command.weapon, "strike", command.mode)
-    _make(fight, _attack(command, weapon))
+    attack, aims = _attack(command, weapon), fight.words("aim")
+    if aims:
+        grapples = loose(command.weapon or weapon.name) == "grapple"
+        attack.aim = fight.keys.get("aim") or ("hold" if grapples else "")
+        if attack.aim and attack.aim not in aims:
+            raise Refused(f"none of the rules that are on has the aim {attack.aim}", "rule_off")
+    _make(fight, attack)
 
 
 @offers

@@ -20,6 +20,8 @@ class Attempt(Struct, kw_only=True):
     what: str = ""
     # A roll to grade in place of a new one.
     given: Roll | None = None
+    # It is a second try, and no rule should give a third.
+    last_try: bool = False
     # The result so far, while it is being revised.
     verdict: Verdict | None = None
 

@@ -14,6 +14,7 @@ from affray_plugins.combat.events import (
     Wounded,
     WoundFigured,
 )
+from affray_plugins.combat.health import take_hit_points
 from affray_plugins.combat.model import Blow, Location
 from affray_plugins.combat.quantities import Penetration, Wound
 
@@ -48,7 +49,7 @@ def land(fight: Fight, blow: Blow, part_of: str = "") -> int:
     lost = fight.total(Wound(blow), Base(through.value + blunt, felt), AtLeast(0, "never heals"))
     fight.emit(WoundFigured(blow.who, target, through, lost, blunt))
     before, held = target.hp, fight.conditions(target)
-    fight.set_counter(target, "hp", before - lost.value)
+    take_hit_points(fight, target, lost.value)
     number = fight.next_number("damage")
     fight.emit(
         Damaged(target, lost.value, before, target.hp, target.health, blow.where, number, part_of, blow)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick, suggesting
+from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick, suggesting, when_stored
 
 Edition = Literal["classic", 7]
 
@@ -24,7 +24,9 @@ _SCALES: dict[Edition, int] = {"classic": 1, 7: 5}
 _AVERAGE = 10
 _LEFT_OUT = -1
 
-_Score = Annotated[Count, Meta(extra_json_schema={"default": _AVERAGE})]
+_Scaled = Annotated[
+    Edition, Meta(description="The scale of the characteristics, if not the game's."), when_stored("classic")
+]
 
 
 def _score(key: str) -> Any:
@@ -48,15 +50,15 @@ class _Scale(Struct, frozen=True):
 class Characteristics(Struct, frozen=True):
     """Once read, it is as a classic sheet with the same scores as they stand now would be."""
 
-    strength: _Score = _score("str")
-    con: _Score = _score("con")
-    siz: _Score = _score("siz")
-    dex: _Score = _score("dex")
-    intelligence: _Score = _score("int")
-    pow: _Score = _score("pow")
-    edu: _Score = _score("edu")
-    app: _Score = _score("app")
-    edition: Annotated[Edition, Meta(description="The scale of the characteristics.")] | None = None
+    strength: Count = _score("str")
+    con: Count = _score("con")
+    siz: Count = _score("siz")
+    dex: Count = _score("dex")
+    intelligence: Count = _score("int")
+    pow: Count = _score("pow")
+    edu: Count = _score("edu")
+    app: Count = _score("app")
+    edition: _Scaled | None = None
     shifts: Annotated[
         dict[Name, Number],
         Meta(description="How far a characteristic stands from its figure, as STR -3."),

@@ -1,8 +1,54 @@
-"""What a check, a shock roll and first aid tell, in whichever base game has them."""
+"""`check`, for the d100 games that list it, and what a check and a shock roll tell in any game."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
-from affray.api import Combatant, Event, OfWho, Public, Roll, Story, Total
+from msgspec import Meta
+
+from affray.api import (
+    KEEPER_ONLY,
+    Add,
+    Combatant,
+    Command,
+    Count,
+    Event,
+    Fight,
+    Invalid,
+    Number,
+    OfWho,
+    Public,
+    Roll,
+    Secret,
+    Story,
+    Times,
+    Total,
+    loose,
+    pick,
+)
+from affray_plugins.combat.attempts import D100Attempt, at_chance
+from affray_plugins.combat.chances import chance_in
+from affray_plugins.combat.hooks import base_chances
+from affray_plugins.combat.model import Weapon
+from affray_plugins.combat.quantities import Chance
+from affray_plugins.combat.sheet import Character, SkillName, each_once
+from affray_plugins.combat.skills import names_for
+from affray_plugins.combat.weapons import weapon_named, weapons_of
+
+# The rolls that are a characteristic's under another name.
+NAMED_ROLLS = {"Idea": "INT", "Luck": "POW", "Know": "EDU"}
+
+
+class Check(Command):
+    """Roll a skill, a characteristic, or a chance that the Keeper names."""
+
+    do = "check"
+    players = "any_time"
+    who: list[Combatant]
+    skill: SkillName | None = None
+    chance: Annotated[Count | None, KEEPER_ONLY] = None
+    times: Annotated[int, Meta(ge=1, le=10)] | None = None
+    modifier: Annotated[Number, KEEPER_ONLY] = 0
+    secret: Secret = False
 
 
 class Checked(Event):
@@ -35,15 +81,46 @@ class ShockRolled(Event):
         ]
 
 
-class AidGiven(Event):
-    type = "first_aid"
-    who: Public[Combatant]
-    target: Public[Combatant]
-    roll: OfWho[Roll]
-    chance: OfWho[Total]
-    success: Public[bool]
+def attempts_of(fight: Fight, command: Check) -> Iterator[D100Attempt]:
+    """The attempt of each who checks. `times` multiplies a characteristic on the classic scale."""
+    group, skill = each_once(command.who, "who"), command.skill or "chance"
+    if command.skill is None and command.chance is None:
+        raise Invalid("a check needs a `skill` or a `chance`")
+    if command.chance is None:
+        skill = _known_as(skill, _skill_names(fight, group))
+    for who in group:
+        base, times, weapon = command.chance, command.times or 1, None
+        score = who.read(Character).characteristics.get(NAMED_ROLLS.get(skill, skill))
+        if base is None and score is not None and command.times:
+            base, times = score * times, 1
+        if base is None and chance_in(fight, who, skill) is None:
+            names = names_for(skill)
+            weapon = next(
+                (arm for name, arm in weapon_skills(fight, who).items() if loose(name) in names), None
+            )
+        quantity = Chance(who, "check", skill, weapon=weapon, base=base)
+        own = Add(command.modifier, "modifier"), Times(times, "times")
+        yield at_chance(fight, quantity, *own, what=skill if command.skill else "")
 
-    def story(self) -> Story:
-        yield "{who} tries first aid" if self.who is self.target else "{who} gives {target} first aid"
-        yield ": {roll} against {chance} ({chance:terms})"
-        yield ". Success." if self.success else ". Failure."
+
+def weapon_skills(fight: Fight, who: Combatant) -> dict[str, Weapon]:
+    """The skills that a combatant's weapons use, each with the first weapon and mode to use it."""
+    found: dict[str, Weapon] = {}
+    for arm in weapons_of(fight, who):
+        for mode in arm.modes or (None,):
+            wielded = weapon_named(fight, who, arm.name, mode) or arm
+            found = dict.fromkeys(wielded.skills, wielded) | found
+    return found
+
+
+def _known_as(skill: str, known: list[str]) -> str:
+    """A skill may be asked for under a name that only answers for one that is known."""
+    if loose(skill) not in map(loose, known) and not names_for(skill).isdisjoint(map(loose, known)):
+        return skill
+    return pick("skill", skill, known)
+
+
+def _skill_names(fight: Fight, group: list[Combatant]) -> list[str]:
+    learnt = [name for who in group for name in who.read(Character).skills]
+    armed = [name for who in group for name in weapon_skills(fight, who)]
+    return [*(fight.one(base_chances, group[0]) or ()), "Luck", *learnt, *armed]

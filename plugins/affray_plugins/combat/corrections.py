@@ -1,5 +1,6 @@
 """`correct`: mend a damage figure from earlier in the story, and let later rolls stand."""
 
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,8 +22,8 @@ from affray.api import (
     react,
 )
 from affray_plugins.combat.acts import Memory
-from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended
-from affray_plugins.combat.health import DEAD, INJURY, is_dead
+from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended, Recounted
+from affray_plugins.combat.health import DEAD, INJURY, is_dead, take_hit_points
 from affray_plugins.combat.keeper import lift
 
 _HEALINGS_KEPT = 50
@@ -66,24 +67,31 @@ def correct(fight: Fight, command: Correct) -> None:
     record, key = fight.slot(target, Memory), f"{command.seq}.{command.number}"
     was, before = record.corrected.get(key, damage["amount"]), target.hp
     lowered, wound = was - command.amount, damage["wound"] or key
-    whole = sum(
-        record.corrected.get(f"{command.seq}.{each['number']}", each["amount"])
+    figures = {
+        f"{command.seq}.{each['number']}": each
         for each in events
         if each is damage or (each["type"] == Damaged.type and each["wound"] == wound)
+    }
+    amounts = {name: record.corrected.get(name, each["amount"]) for name, each in figures.items()}
+    whole, hp = sum(amounts.values()), before - record.spilled
+    later = [left for seq, left in record.missing if seq >= command.seq]
+    # Healing starts from 0, so it has wiped out whatever the wound went past that.
+    stopped = any(each["before"] - each["hp"] < each["amount"] for each in figures.values())
+    most = (
+        max(each["before"] for each in figures.values()) if stopped and (later or not record.spilled) else inf
     )
-    least_missing = min(
-        [target.max_hp - before, *(left for seq, left in record.missing if seq >= command.seq)]
-    )
-    healed = max(record.healed.get(wound, 0), whole - least_missing)
-    back = max(0, whole - healed) - max(0, whole - lowered - healed)
+    cost, new_cost = int(min(whole, most)), int(min(whole - lowered, most))
+    healed = max(record.healed.get(wound, 0), cost - min([target.max_hp - hp, *later]))
+    back = max(0, cost - healed) - max(0, new_cost - healed)
     record = replace(
         record,
         corrected={**record.corrected, key: command.amount},
         healed={**record.healed, wound: healed} if healed else record.healed,
         missing=tuple((seq, left - back if seq >= command.seq else left) for seq, left in record.missing),
+        spilled=0,
     )
     fight.keep(target, record)
-    fight.set_counter(target, "hp", before + back)
+    take_hit_points(fight, target, before - hp - back)
     fight.emit(
         Corrected(
             target, command.seq, command.number, damage["before"], was, command.amount, before, target.hp
@@ -95,6 +103,7 @@ def correct(fight: Fight, command: Correct) -> None:
     if caused and (_offer_to_lift(fight, target, caused) if command.lift is None else command.lift):
         for name in caused:
             lift(fight, target, name)
+    fight.emit(Recounted(target, whole, whole - lowered))
 
 
 @react

@@ -1,6 +1,6 @@
 """Choosing a defense and trying it. When that happens, and what a success does, is the base game's to say."""
 
-from affray.api import PLAYERS_SIDE, Choice, Fight, Question
+from affray.api import PLAYERS_SIDE, Choice, Combatant, Fight, Question
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Act, note
 from affray_plugins.combat.attempts import D100Attempt, make_attempt
@@ -20,7 +20,7 @@ def choose_defense(fight: Fight, shot: Shot, usual: str = "best") -> Defense | N
     ways = sorted(fight.each(hooks.defenses, shot), key=lambda way: (-way.chance.value, bool(way.cost)))
     if ways and order == "ask":
         order = _ask(fight, shot, ways)
-    return next((way for way in ways if order in (way.name, "best")), None)
+    return next((way for way in ways if order == way.name or order in way.orders), None)
 
 
 def try_defense(fight: Fight, shot: Shot, way: Defense) -> Verdict:
@@ -52,9 +52,15 @@ def _order(fight: Fight, attack: Attack, usual: str) -> str:
     return "ask" if target.sheet.side == PLAYERS_SIDE else usual
 
 
+def _shown_chance(way: Defense, who: Combatant) -> int | None:
+    """A skill may be over 100, but no d100 is sure."""
+    chance = way.chance.value_for(who)
+    return chance and min(chance, 99)
+
+
 def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
     who, attacker = shot.attack.target, shot.attack.who
-    choices = [Choice(way.name, way.label, way.chance.value_for(who), way.cost) for way in ways]
+    choices = [Choice(way.name, way.label, _shown_chance(way, who), way.detail or way.cost) for way in ways]
     # The weapon is in plain sight, but its name could tell what a masked or hidden attacker is.
     weapon = "" if attacker.sheet.hidden or attacker.sheet.shown_as else f", with {shot.attack.weapon.name}"
     worthwhile = (way.name for way in ways if not way.cost or way.chance.value >= _WORTH_ITS_COST)

@@ -56,7 +56,7 @@ class Struck(AttackRolled):
 
 class Defended(Event):
     type = "defense"
-    style = "result"
+    style: ClassVar[Style] = "result"
     who: Public[Combatant]
     defense: Public[str]
     roll: OfWho[Roll]
@@ -231,6 +231,14 @@ class Mended(Signal):
     lowered: int = 0
     # The wound that was treated, if that is why.
     treated: str | None = None
+
+
+class Recounted(Signal):
+    """A correction is complete, and one wound has come to another `amount`."""
+
+    target: Combatant
+    was: int
+    amount: int
 
 
 class AttackEnded(Signal):

@@ -2,7 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 
-from affray.api import Combatant, Condition, Counter, Fight, Invalid, Joining, Outfitted, end_effect, react
+from msgspec.structs import replace
+
+from affray.api import (
+    Combatant,
+    Condition,
+    Counter,
+    Editing,
+    Fight,
+    Invalid,
+    Joining,
+    Outfitted,
+    end_effect,
+    react,
+)
+from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.characteristics import scores_of
 from affray_plugins.combat.events import HpChanged, Mended
 from affray_plugins.combat.hooks import base_game
@@ -42,13 +56,31 @@ def kill(fight: Fight, who: Combatant) -> None:
         end_effect(fight, who, effect)
 
 
+def take_hit_points(fight: Fight, who: Combatant, lost: int) -> None:
+    """Where they stop at 0, what is lost past that is noted. Whoever calls this sends `HpChanged`."""
+    hp = who.hp - lost
+    if hp < 0 and game_of(fight, who).stops_at_zero:
+        record = fight.slot(who, Memory)
+        fight.keep(who, replace(record, spilled=record.spilled - hp))
+        hp = 0
+    fight.set_counter(who, "hp", hp)
+
+
 def heal(
     fight: Fight, who: Combatant, amount: int, location: str | None = None, wound: str | None = None
 ) -> None:
     """Give hit points back, to one `wound` if it is named. A negative amount takes them, as no wound."""
-    fight.set_counter(who, "hp", who.hp + amount)
+    take_hit_points(fight, who, -amount)
+    if amount > 0:
+        _keep_depth(fight, who, sunk=0)
     fight.emit(Mended(who, amount, location, treated=wound))
     fight.emit(HpChanged(who))
+
+
+def _keep_depth(fight: Fight, who: Combatant, sunk: int) -> None:
+    record = fight.slot(who, Memory)
+    if record.spilled or record.sunk != sunk:
+        fight.keep(who, replace(record, spilled=0, sunk=sunk))
 
 
 def after_mending(wounds: Mapping[str, int], event: Mended) -> dict[str, int]:
@@ -79,7 +111,10 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
     if new_game or most != who.max_hp:
         # An edit that also says what they are now must not knock anyone out on the way there.
         stated = "hp" in fight.keys.get("now", ())
-        fight.set_counter(who, "hp", min(who.hp, most) if stated else who.hp + most - who.max_hp)
+        hp = min(who.hp, most) if stated else who.hp - fight.slot(who, Memory).sunk + most - who.max_hp
+        sunk = -hp if hp < 0 and game_of(fight, who).stops_at_zero else 0
+        _keep_depth(fight, who, sunk)
+        fight.set_counter(who, "hp", hp + sunk)
         fight.set_counter(who, "max_hp", most)
         fight.emit(HpChanged(who, new_game))
 
@@ -99,8 +134,8 @@ def start_counters(fight: Fight, event: Outfitted) -> None:
 
 
 @react
-def take_the_games_scale(fight: Fight, event: Joining) -> None:
+def take_the_games_scale(fight: Fight, event: Joining | Editing) -> None:
     """A sheet with no edition is classic from then on, so only another need be written down."""
-    edition = game_of(fight, event.who).edition
-    if edition != "classic" and "edition" not in event.who.sheet.keys:
+    keys = event.who.sheet.keys if isinstance(event, Joining) else {"edition": True, **event.changes}
+    if keys.get("edition") is None and (edition := game_of(fight, event.who).edition) != "classic":
         event.changes["edition"] = edition

@@ -18,6 +18,7 @@ from affray_plugins.combat.model import (
     Verdict,
     Weapon,
     WeaponEntry,
+    Wielded,
 )
 from affray_plugins.combat.quantities import Range
 
@@ -36,6 +37,16 @@ def innate(fight: Fight, who: Combatant) -> Iterable[str]:
 @Hook
 def weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     """What a sheet's entry is, if not a plain weapon. The one answer stands while the sheet and rules do."""
+
+
+@Hook
+def adapt(fight: Fight, wielded: Wielded) -> Weapon | None:
+    """A weapon as the base game has it, such as with another skill, whichever rule made it."""
+
+
+@Hook
+def base_chances(fight: Fight, who: Combatant) -> dict[str, int] | None:
+    """By name, the chance at all that needs no place among a sheet's skills. The base game answers."""
 
 
 @Hook
@@ -96,10 +107,17 @@ def absorb(fight: Fight, blow: Blow) -> Absorbed | None:
     """What the layers stop of the raw damage. One rule answers."""
 
 
+@Hook
+def struggle(fight: Fight, attack: Attack) -> bool | None:
+    """Try to break the hold of the attack's target, and say whether that worked. One rule answers."""
+
+
 COMBAT_HOOKS = (
     base_game,
     innate,
     weapon,
+    adapt,
+    base_chances,
     ranges,
     exchange,
     judge,
@@ -113,4 +131,5 @@ COMBAT_HOOKS = (
     layers,
     damage_bonus,
     absorb,
+    struggle,
 )

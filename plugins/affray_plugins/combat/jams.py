@@ -1,8 +1,7 @@
-"""Malfunctions, and clearing a jam."""
+"""Malfunctions, and clearing a jam. The rule that makes a weapon keeps its jam, which sleeps with it."""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.api import (
@@ -31,28 +30,16 @@ from affray.api import (
     react,
     start_effect,
 )
-from affray_plugins.combat.api import (
-    Attack,
-    Fired,
-    GunOpened,
-    Shot,
-    WeaponName,
-    WeaponsRenamed,
-    choose_weapon,
-    entries_of,
-    is_dead,
-    misfires,
-    spend_round,
-    was_edited,
-)
-from affray_plugins.firearms.guns import gun_of
+from affray_plugins.combat.acts import spend_round
+from affray_plugins.combat.events import AttackEnded
+from affray_plugins.combat.health import is_dead
+from affray_plugins.combat.hooks import misfires
+from affray_plugins.combat.model import CLASSIC, Attack, Jams, Shot
+from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
+from affray_plugins.combat.sheet import WeaponName
+from affray_plugins.combat.weapons import GunOpened, choose_weapon, entries_of
 
 CLEARING = "clearing the jam"
-_JAMMING = ("pump", "lever", "semiauto", "burst", "full_auto")
-
-
-class Jams(Struct, frozen=True):
-    jammed: tuple[str, ...] = ()
 
 
 class Clear(Command):
@@ -93,49 +80,51 @@ class Cleared(Event):
         return ["{who} has cleared {weapon}."]
 
 
+def jammed_guns(fight: Fight, who: Combatant) -> list[str]:
+    return [name for record in fight.slots_like(who, Jams) for name in record.jammed]
+
+
 @misfires
 def malfunction_number(fight: Fight, shot: Shot) -> bool | None:
-    arm = shot.attack.weapon
-    gun = gun_of(arm)
-    # Of a burst, only the first roll can malfunction.
-    if not gun or not shot.verdict or (shot.number > 1 and "automatic" in arm.traits):
+    arm, verdict = shot.attack.weapon, shot.verdict
+    if not (arm.malfunction and verdict and verdict.chance):
         return None
-    return not shot.verdict.roll.at_most(gun.malfunction - 1) or None
+    later_in_a_burst = shot.number > 1 and "automatic" in arm.traits
+    if fight.meets(CLASSIC) and (later_in_a_burst or "plain" in arm.traits):
+        return None
+    return not verdict.roll.at_most(arm.malfunction - 1) or None
 
 
 @react
-def jam(fight: Fight, event: Fired) -> None:
-    if event.shot.misfired and (gun := gun_of(event.shot.attack.weapon)):
-        jammed = fight.slot(event.who, Jams).jammed
-        if gun.action in _JAMMING and event.weapon not in jammed:
-            fight.keep(event.who, Jams((*jammed, event.weapon)))
-        fight.emit(Malfunctioned(event.who, event.weapon, gun.action in _JAMMING))
+def jam(fight: Fight, event: AttackEnded) -> None:
+    attack, who, arm = event.attack, event.attack.who, event.attack.weapon
+    if attack.spent > attack.fired and arm.malfunction:
+        if arm.jams and arm.name not in jammed_guns(fight, who):
+            record = fight.slot(who, arm.jams)
+            fight.keep(who, replace(record, jammed=(*record.jammed, arm.name)))
+        fight.emit(Malfunctioned(who, arm.name, bool(arm.jams)))
 
 
 @objections
 def jammed_gun(fight: Fight, intent: Attack) -> Iterator[str]:
-    if intent.weapon.name in fight.slot(intent.who, Jams).jammed:
+    if intent.weapon.use == "fire" and intent.weapon.name in jammed_guns(fight, intent.who):
         yield f"{intent.weapon.name} is jammed"
-
-
-def _awaiting_work(fight: Fight, who: Combatant) -> list[str]:
-    under_way = [effect.data["weapon"] for effect in who.effects if effect.name == CLEARING and effect.data]
-    return [name for name in fight.slot(who, Jams).jammed if name not in under_way]
 
 
 @perform
 def clear(fight: Fight, command: Clear) -> None:
     who, waiting = command.who, _awaiting_work(fight, command.who)
-    gun = choose_weapon(fight, who, command.weapon or next(iter(waiting), None), "fire", trait="gun")
+    gun = choose_weapon(fight, who, command.weapon or next(iter(waiting), None), "fire")
     name = gun.name
-    if name not in waiting:
-        jammed = name in fight.slot(who, Jams).jammed
-        raise Refused(f"{name} is being cleared already" if jammed else f"{name} is not jammed")
+    keeper = next((each for each in fight.slots_like(who, Jams) if name in each.jammed), None)
+    if not keeper or name not in waiting:
+        raise Refused(f"{name} is being cleared already" if keeper else f"{name} is not jammed")
     spend_round(fight, who, "clearing a jam")
     fight.emit(ClearingBegan(who, name))
     fight.emit(GunOpened(who, gun))
     rounds = fight.roll("jam", Dice(1, 6), who).value
-    start_effect(fight, who, Effect(CLEARING, "firearms", rounds, data={"weapon": name}), stacks=True)
+    work = Effect(CLEARING, fight.rules.slots[type(keeper)], rounds, data={"weapon": name})
+    start_effect(fight, who, work, stacks=True)
 
 
 @react
@@ -149,8 +138,9 @@ def unjam(fight: Fight, event: EffectEnded) -> None:
 @react
 def follow_renamed_guns(fight: Fight, event: WeaponsRenamed) -> None:
     who = event.who
-    if jammed := fight.slot(who, Jams).jammed:
-        fight.keep(who, Jams(tuple(map(event.now, jammed))))
+    for record in fight.slots_like(who, Jams):
+        if record.jammed:
+            fight.keep(who, replace(record, jammed=tuple(map(event.now, record.jammed))))
     for effect in effects_of(who, CLEARING):
         if (name := effect.data.get("weapon")) in event.names:
             change_effect(fight, who, replace(effect, data={"weapon": event.names[name]}))
@@ -159,19 +149,12 @@ def follow_renamed_guns(fight: Fight, event: WeaponsRenamed) -> None:
 @react
 def forget_replaced_guns(fight: Fight, event: Outfitted) -> None:
     who = event.who
-    for name in fight.slot(who, Jams).jammed:
+    for name in jammed_guns(fight, who):
         if name not in entries_of(fight, who) or was_edited(fight, event, name, "caliber"):
             _free(fight, who, name)
             for effect in effects_of(who, CLEARING):
                 if effect.data.get("weapon") == name:
                     end_effect(fight, who, effect)
-
-
-def _free(fight: Fight, who: Combatant, name: str) -> bool:
-    """Unjam a gun, and say whether it was jammed."""
-    jammed = fight.slot(who, Jams).jammed
-    fight.keep(who, Jams(tuple(each for each in jammed if each != name)))
-    return name in jammed
 
 
 @offers
@@ -181,5 +164,18 @@ def offer_to_clear(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 @panel
 def jams(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    if jammed := fight.slot(who, Jams).jammed:
-        yield Badges("Jammed", list(jammed))
+    if jammed := jammed_guns(fight, who):
+        yield Badges("Jammed", jammed)
+
+
+def _awaiting_work(fight: Fight, who: Combatant) -> list[str]:
+    under_way = [effect.data["weapon"] for effect in who.effects if effect.name == CLEARING and effect.data]
+    return [name for name in jammed_guns(fight, who) if name not in under_way]
+
+
+def _free(fight: Fight, who: Combatant, name: str) -> bool:
+    """Unjam a gun, and say whether it was jammed."""
+    records = [each for each in fight.slots_like(who, Jams) if name in each.jammed]
+    for record in records:
+        fight.keep(who, replace(record, jammed=tuple(each for each in record.jammed if each != name)))
+    return bool(records)

@@ -36,7 +36,8 @@ from affray.api import (
 )
 from affray_plugins.combat.blow import wound
 from affray_plugins.combat.events import HpChanged
-from affray_plugins.combat.health import COMBAT, DEAD, heal, is_dead, kill
+from affray_plugins.combat.health import COMBAT, DEAD, game_of, heal, is_dead, kill
+from affray_plugins.combat.luck import luck_of
 from affray_plugins.combat.model import Blow
 from affray_plugins.combat.sheet import each_once
 
@@ -67,10 +68,11 @@ class Adjust(Command):
     rounds: Rounds | None = None
 
 
-class Points(Struct, frozen=True):
+class Points(Struct, frozen=True, omit_defaults=True):
     hp: Number | None = None
     san: Count | None = None
     mp: Count | None = None
+    luck: Count | None = None
 
 
 class Harmed(Event):
@@ -119,7 +121,7 @@ def adjust(fight: Fight, command: Adjust) -> None:
 
 @standing
 def points(who: Combatant) -> list[Points]:
-    return [Points(who.hp, who.counters["san"], who.counters["mp"])]
+    return [Points(who.hp, who.counters["san"], who.counters["mp"], who.counters.get("luck"))]
 
 
 @react
@@ -127,6 +129,8 @@ def set_points(fight: Fight, event: Restated) -> None:
     who, wanted = event.who, event.read(Points)
     if wanted.hp is not None and wanted.hp > who.max_hp:
         raise Invalid(f"{wanted.hp} HP is over the maximum of {who.max_hp}; raise that too")
+    if wanted.luck is not None:
+        fight.set_counter(who, "luck", luck_of(fight, who))
     for counter, value in asdict(wanted).items():
         if value is not None and value != who.counters[counter]:
             _move(fight, who, counter, value - who.counters[counter])
@@ -136,6 +140,8 @@ def _move(fight: Fight, who: Combatant, counter: str, change: int) -> None:
     before = who.counters[counter]
     if counter == "hp":
         change = min(change, max(0, who.max_hp - before))
+        if game_of(fight, who).stops_at_zero:
+            change = max(change, -before)
         fight.emit(Adjusted(who, "HP", before, before + change))
         heal(fight, who, change)
     else:

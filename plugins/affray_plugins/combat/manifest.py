@@ -6,8 +6,12 @@ from affray_plugins.combat import (
     attack,
     corrections,
     events,
+    first_aid,
     health,
+    holds,
+    jams,
     keeper,
+    luck,
     reach,
     renaming,
     scores,
@@ -17,7 +21,7 @@ from affray_plugins.combat import (
 )
 from affray_plugins.combat.arms import guns, melee, missiles
 from affray_plugins.combat.characteristics import CHARACTERISTICS
-from affray_plugins.combat.checks import Checked
+from affray_plugins.combat.checks import Checked, ShockRolled
 from affray_plugins.combat.d20_rolls import Saved
 from affray_plugins.combat.hooks import COMBAT_HOOKS
 from affray_plugins.combat.sanity import SanityRolled
@@ -31,7 +35,16 @@ RULE = Rule(
     implicit=True,
     needs=["base game"],
     keys={"sheet": Character, "weapon": WeaponKeys, "now": keeper.Points},
-    commands=[attack.Fire, attack.Strike, stance.Ready, keeper.Hurt, keeper.Adjust, corrections.Correct],
+    commands=[
+        attack.Fire,
+        attack.Strike,
+        stance.Ready,
+        keeper.Hurt,
+        keeper.Adjust,
+        corrections.Correct,
+        jams.Clear,
+        holds.Escape,
+    ],
     shortcuts=[Shortcut(keeper.Hurt, "H"), Shortcut(stance.Ready), Shortcut(keeper.Adjust, place="dossier")],
     events=[
         *_ATTACKS,
@@ -48,6 +61,12 @@ RULE = Rule(
         keeper.Adjusted,
         corrections.Corrected,
         stance.Readied,
+        jams.Malfunctioned,
+        jams.ClearingBegan,
+        jams.Cleared,
+        first_aid.AidGiven,
+        first_aid.Healed,
+        ShockRolled,
         Saved,
         SanityRolled,
     ],
@@ -85,7 +104,10 @@ RULE = Rule(
         attack,
         corrections,
         health,
+        holds,
+        jams,
         keeper,
+        luck,
         melee,
         reach,
         renaming,

@@ -14,9 +14,20 @@ S = TypeVar("S", bound=Struct)
 # The yards that shot holds to, at each of its three strengths.
 BANDS = (10, 20, 50)
 
+# The capability of a game that has parries, pairs and Martial Arts, and fewer malfunctions.
+CLASSIC = "classic combat"
+# That of a game that has holds and escapes of its own.
+MANEUVERS = "maneuvers"
+
 Use = Literal["fire", "strike", "spray"]
 # What armor covers.
 Part = Literal["head", "chest", "abdomen", "arms", "legs"]
+
+
+class Jams(Struct, frozen=True, omit_defaults=True):
+    """Subclass this for the slot of a rule whose weapons jam."""
+
+    jammed: tuple[str, ...] = ()
 
 
 class WeaponKind(Struct, frozen=True):
@@ -67,15 +78,23 @@ class Weapon(Struct, frozen=True, kw_only=True):
     rounds_per_shot: int = 1
     capacity: int | None = None
     recoil: int = 0
+    # A d100 of this or more fires nothing. It then `jams` if it has a rule's slot to keep that in.
+    malfunction: int | None = None
+    jams: type[Jams] | None = None
     modes: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
-    # The standard ones: gun, shotgun, shot, automatic, point_blank, own, unarmed, one_handed, two_handed,
-    # and plain, for a table's weapon that no house rule has made its own.
+    # The standard ones: gun, shotgun, shot, automatic, point_blank, own, thrown, unarmed, one_handed,
+    # two_handed, and plain, for a table's weapon that no house rule has made its own.
     traits: frozenset[str] = frozenset()
     # The keys of its entry on the sheet.
     keys: dict[str, Any] = {}
     # Whatever the rule that made it wants to find again.
     details: Any = None
+
+
+class Wielded(Struct, frozen=True):
+    who: Combatant
+    weapon: Weapon
 
 
 class Intent(Struct):
@@ -94,6 +113,10 @@ class Attack(Intent):
     shots: int = 1
     # Whether it is the command's own, to which the command's keys apply, and not a blow in return.
     commanded: bool = False
+    # What a strike is meant to do, if not the usual damage. It is a word of the list `aim`.
+    aim: str = ""
+    # Whatever the base game wants to find again.
+    details: Any = None
     # Kept up as it goes on: the rounds that are gone, those that left the weapon, and the rolls that hit.
     spent: int = 0
     fired: int = 0
@@ -150,6 +173,10 @@ class Defense(Struct):
     lasts: bool = False
     # What trying it costs, in a few words.
     cost: str = ""
+    # What else should be known before it is chosen.
+    detail: str = ""
+    # The orders that pick it, besides its name.
+    orders: tuple[str, ...] = ("best",)
 
 
 class Location(Struct, frozen=True):
@@ -237,3 +264,6 @@ class BaseGame(Struct, frozen=True):
     hit_points: int
     # The scale that the game shows characteristics on, and that a sheet with no `edition` joins on.
     edition: Edition = "classic"
+    stops_at_zero: bool = False
+    # The name of its own unarmed attack, which everyone then has in place of the melee table's.
+    fists: str = ""

@@ -21,6 +21,13 @@ class Range(Quantity):
     weapon: Weapon
 
 
+class Strikes(Quantity):
+    """How many strikes in all a round has, to one with this weapon. At 0 each weapon has its own rate."""
+
+    who: Combatant
+    weapon: Weapon
+
+
 class Trial(Quantity):
     """What a roll needs, in either game. `points` and `percent` turn a figure into this one's unit."""
 
@@ -56,6 +63,16 @@ class AttackChance(Chance):
     def attack(self) -> Attack:
         assert self.shot
         return self.shot.attack
+
+
+class ExtraDice(Quantity):
+    """Bonus dice less penalty dice, in a game that has them. For an attack, it holds for all its shots."""
+
+    who: Combatant
+    # As in an `Attempt`.
+    purpose: str
+    skill: str = ""
+    attack: Attack | None = None
 
 
 class Bonus(Trial):

@@ -7,6 +7,7 @@ from affray.api import (
     Combatant,
     Command,
     Event,
+    Expression,
     Fight,
     OfWho,
     Public,
@@ -63,11 +64,13 @@ def roll_sanity(fight: Fight, command: Sanity) -> None:
         chance = combine([Base(before, "Sanity", who)])
         verdict = make_attempt(fight, D100Attempt(who=who, purpose="sanity", what="Sanity", chance=chance))
         roll, success = verdict.roll, verdict.hit
-        loss = fight.throw("loss", on_success if success else on_failure, who, what="the Sanity lost")
+        fumbled = not success and verdict.level == "fumble"
+        dice = on_success if success else Expression(flat=on_failure.most) if fumbled else on_failure
+        loss = fight.throw("loss", dice, who, what="the Sanity lost")
         fight.set_counter(who, "san", max(0, before - max(0, loss.value)))
-        outcome = "a success" if success else "a failure"
+        outcome = "a success" if success else "a fumble" if fumbled else "a failure"
         flag = FLAG if loss.value >= SHAKING_LOSS else None
-        revised = None if verdict.chance is chance else verdict.chance
+        revised = None if verdict.chance is None or verdict.chance.value == before else verdict.chance
         fight.emit(
             SanityRolled(who, roll, success, outcome, loss, before, who.counters["san"], flag, revised)
         )

@@ -62,6 +62,7 @@ class Character(Characteristics, frozen=True):
     db: Annotated[str, checked_by(parse_bonus, "dice")] | None = None
     san: Count | None = None
     mp: Count | None = None
+    luck: Count | None = None
     san_loss: Annotated[Loss | None, in_dossier("SAN loss")] = None
     skills: Annotated[
         dict[Name, Count], suggesting("sheet.skills", "skills"), in_dossier("Skills", tap=("check", "skill"))
@@ -84,12 +85,15 @@ class WeaponKeys(Struct, frozen=True):
     per_round: Annotated[int, Meta(ge=1, le=limits.SHOTS)] | None = None
     btm: Count | None = None
     impales: bool | None = None
+    automatic: bool | None = None
+    malfunction: Annotated[int, Meta(ge=1, le=101)] | None = None
     caliber: Annotated[str, row_of("caliber")] | None = None
     gun: Annotated[str, row_of("guns")] | None = None
     action: GunAction | None = None
 
 
 GUN_KEYS = ("caliber", "gun", "action")
+FIRING_KEYS = ("capacity", "automatic", "malfunction")
 
 
 def keys_in(entry: str | dict[str, Any]) -> dict[str, Any]:

@@ -19,10 +19,11 @@ from affray.api import (
     tactics,
     terms,
 )
-from affray_plugins.combat.acts import Act, deeds_of
+from affray_plugins.combat.acts import Act, deeds_of, strikes_allowed
 from affray_plugins.combat.arms.melee import row_of_weapon
 from affray_plugins.combat.attack import Fire, Strike
 from affray_plugins.combat.hooks import damage_bonus
+from affray_plugins.combat.jams import Clear, jammed_guns
 from affray_plugins.combat.model import Weapon
 from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.skills import skills_of
@@ -33,6 +34,8 @@ _UNTRAINED = 20
 # Shots from a weapon that has no rate of its own.
 _BURST = 5
 _LAST_RESORT = Fraction(1, 10)
+# About how many rounds pass before a jammed gun fires again.
+_ROUNDS_JAMMED = 4
 
 
 class Worth(Quantity):
@@ -40,6 +43,17 @@ class Worth(Quantity):
 
     who: Combatant
     weapon: Weapon
+    chance: int = 0
+    shots: int = 1
+
+
+class PlannedShots(Quantity):
+    """How many shots a simulated combatant fires, where `shots` is the usual. It too reads only the sheet."""
+
+    who: Combatant
+    weapon: Weapon
+    chance: int
+    shots: int
 
 
 class Option(Struct, frozen=True):
@@ -80,7 +94,7 @@ def choose_foe(fight: Fight, who: Combatant) -> Combatant | None:
 def attack(fight: Fight, who: Combatant) -> list[Plan]:
     options = options_of(fight, who)
     if done := deeds_of(fight, who):
-        options = [option for option in options if _may_follow(option.weapon, done)]
+        options = [option for option in options if _may_follow(fight, who, option.weapon, done)]
     if not options or not (foe := choose_foe(fight, who)):
         return []
     return [
@@ -90,6 +104,12 @@ def attack(fight: Fight, who: Combatant) -> list[Plan]:
         for each in options
         if each.weapon.use in ("fire", "strike")
     ]
+
+
+@tactics
+def clear_a_jam(fight: Fight, who: Combatant) -> Iterator[Plan]:
+    for name in jammed_guns(fight, who):
+        yield Plan(worth_of(fight, who, name) / _ROUNDS_JAMMED, Clear(who, name), ends_turn=True)
 
 
 @terms
@@ -104,10 +124,12 @@ def bare_hands(fight: Fight, quantity: Worth) -> Iterator[Term]:
         yield Times(_LAST_RESORT, "untrained")
 
 
-def _may_follow(weapon: Weapon, done: list[Act]) -> bool:
+def _may_follow(fight: Fight, who: Combatant, weapon: Weapon, done: list[Act]) -> bool:
     """Whether to try a further attack: a creature's next claw, or the second of two blades."""
     if weapon.kind != done[0].kind:
         return False
+    if allowed := strikes_allowed(fight, who, weapon):
+        return len(done) < allowed
     if "own" in weapon.traits:
         return weapon.use == "strike" and sum(act.weapon == weapon.name for act in done) < (
             weapon.per_round or 1
@@ -123,11 +145,15 @@ def _option(fight: Fight, who: Combatant, weapon: Weapon, mode: str | None) -> O
         each for each in (weapon.chance, *trained, weapon.base_chance, _UNTRAINED) if each is not None
     )
     shots = weapon.per_round or (_BURST if weapon.use == "fire" else 1)
-    if {"automatic", "plain"} <= weapon.traits:
+    if "automatic" in weapon.traits and not weapon.traits.isdisjoint(("plain", "own")):
         shots = min(shots, _BURST)
+    if weapon.use == "fire":
+        shots = fight.total(PlannedShots(who, weapon, chance, shots), Base(shots, "shots")).value
     bonus = fight.one(damage_bonus, who) or Expression()
     mean = weapon.damage.mean + weapon.damage.bonus_share * bonus.mean
     # A feeble blow still does something. A spray does no damage, and its own rule says what it is worth.
     damage = 0 if weapon.use == "spray" else max(1.0, float(mean))
     expected = int(min(chance, 100) * damage * shots / weapon.rounds_per_shot)
-    return Option(weapon, mode, shots, fight.total(Worth(who, weapon), Base(expected, "damage")).value)
+    return Option(
+        weapon, mode, shots, fight.total(Worth(who, weapon, chance, shots), Base(expected, "damage")).value
+    )

@@ -12,6 +12,7 @@ from affray.api import (
     Outfitted,
     Refused,
     Signal,
+    limits,
     located,
     loose,
     per_sheet,
@@ -21,11 +22,11 @@ from affray.api import (
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.arms.guns import plain_gun
-from affray_plugins.combat.arms.melee import plain_hand_weapon
+from affray_plugins.combat.arms.melee import fists_of, plain_hand_weapon
 from affray_plugins.combat.arms.missiles import plain_missile
-from affray_plugins.combat.model import BANDS, Use, Weapon, WeaponEntry
+from affray_plugins.combat.model import BANDS, Use, Weapon, WeaponEntry, Wielded
 from affray_plugins.combat.renaming import kind_keys, was_edited
-from affray_plugins.combat.sheet import GUN_KEYS, Character, WeaponKeys, keys_in, parse_damage
+from affray_plugins.combat.sheet import FIRING_KEYS, GUN_KEYS, Character, WeaponKeys, keys_in, parse_damage
 
 T = TypeVar("T")
 
@@ -65,7 +66,8 @@ def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = Non
             entry = WeaponEntry(who, name, keys, mode, held, _is_plain(fight, keys))
             _check_entry(fight, entry)
             found = fight.one(hooks.weapon, entry) or _plain_weapon(fight, entry)
-        made[name, mode, load] = found and _as_the_sheet_says(found, entry)
+        found = found and _as_the_sheet_says(found, entry)
+        made[name, mode, load] = found and (fight.one(hooks.adapt, Wielded(who, found)) or found)
     return made[name, mode, load]
 
 
@@ -106,7 +108,7 @@ def choose_weapon(
     """The weapon that is named, or else the first that fits the use and has the trait."""
     entries = entries_of(fight, who)
     if name is not None and name not in entries:
-        name = pick(f"weapon of {who}", name, entries)
+        name = _meant(fight, who, name)
     for each in entries if name is None else [name]:
         found = weapon_named(fight, who, each)
         if found and found.use == use and (not trait or trait in found.traits):
@@ -118,6 +120,18 @@ def choose_weapon(
             raise Refused(f"none of the rules that are on knows how to use {name}", "rule_off")
     wanted = trait or f"weapon to {use} with"
     raise Refused(f"{who} has no {wanted}" if name is None else f"{name} is no {wanted}")
+
+
+def _meant(fight: Fight, who: Combatant, name: str) -> str:
+    """An unarmed attack that only another game has stands for this one's first."""
+    entries = entries_of(fight, who)
+    if _needs_no_hands(fight, name) and loose(name) not in map(loose, entries):
+        name = fists_of(fight, who)[0]
+    return pick(f"weapon of {who}", name, entries)
+
+
+def _needs_no_hands(fight: Fight, name: str) -> bool:
+    return not getattr(fight.rules.rows("weapon").get(name), "hands", 1)
 
 
 def set_load(fight: Fight, who: Combatant, name: str, load: tuple[str, ...] | None) -> None:
@@ -132,10 +146,18 @@ def set_load(fight: Fight, who: Combatant, name: str, load: tuple[str, ...] | No
 def own_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     if not entry.is_plain or "damage" not in entry.keys:
         return None
-    entry.takes_no("capacity", being="a weapon of the sheet's own, whose shots are not counted")
+    keys = entry.read(WeaponKeys)
     bands = parse_damage(entry.keys["damage"])
     banded = len(bands) > 1
     fired = banded or "range" in entry.keys
+    if not fired:
+        entry.takes_no(*FIRING_KEYS, being="a weapon with no range")
+    traits = {
+        "own": True,
+        "point_blank": fired and not banded,
+        "automatic": keys.automatic,
+        "gun": keys.capacity,
+    }
     return Weapon(
         name=entry.name,
         use="fire" if fired else "strike",
@@ -143,8 +165,9 @@ def own_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         skills=(entry.name,),
         bands=BANDS if banded else (),
         band_damage=bands if banded else (),
-        per_round=1,
-        traits=frozenset({"own", "point_blank"} if fired and not banded else {"own"}),
+        per_round=(keys.capacity or limits.SHOTS) if keys.automatic else 1,
+        jams=Memory if keys.automatic else None,
+        traits=frozenset(trait for trait, holds in traits.items() if holds),
     )
 
 
@@ -159,10 +182,9 @@ def check_weapons(fight: Fight, event: Outfitted) -> None:
         if first is not keys and (first != keys or "damage" in keys or not _is_plain(fight, keys)):
             raise Invalid(f"weapon {keys['name']}: two weapons have this name; give each its own")
     weapons_of(fight, who)
-    rows = fight.rules.rows("weapon")
     with located("hands"):
         for hand in sheet.hands:
-            if getattr(rows.get(hand), "hands", 1):
+            if not _needs_no_hands(fight, hand):
                 pick("weapon", hand, [keys["name"] for keys in listed.values()])
     for name in fight.slot(who, Memory).loads:
         if name not in entries_of(fight, who) or was_edited(fight, event, name, "ammo", "caliber"):
@@ -202,7 +224,7 @@ def _made(
 def _as_the_sheet_says(weapon: Weapon, entry: WeaponEntry) -> Weapon:
     """The keys that every weapon has override whatever its rule's table says."""
     given = {key: each for key, each in asdict(entry.read(WeaponKeys)).items() if key not in GUN_KEYS}
-    skill, damage = given.pop("skill"), given.pop("damage")
+    skill, damage, _ = given.pop("skill"), given.pop("damage"), given.pop("automatic")
     return replace(
         weapon,
         **{key: value for key, value in given.items() if value is not None},

@@ -1,6 +1,6 @@
 """The d20 game, in place of the percentile one."""
 
-from affray.api import Rule, Shortcut
+from affray.api import Game, Rule, Shortcut
 from affray_plugins.combat.api import MP, SAN, Sanity, sanity
 from affray_plugins.d20 import injury, rolls
 
@@ -18,5 +18,6 @@ RULE = Rule(
     words={"initials": ["ac", "dc"]},
     slot=rolls.Place,
     events=[injury.Lingered, rolls.DcChecked],
+    games=[Game("d20", "d20")],
     parts=[injury, rolls, sanity],
 )

@@ -33,6 +33,7 @@ from affray_plugins.combat.api import (
     Concealment,
     Gauge,
     GunAction,
+    Jams,
     Make,
     Weapon,
     WeaponEntry,
@@ -75,8 +76,11 @@ class Options(Struct, frozen=True):
 
 class Keys(Struct, frozen=True):
     mods: list[Annotated[str, row_of("mods")]] = []
-    malfunction: Annotated[int, Meta(ge=1, le=101)] = 100
     concealment: Concealment | None = None
+
+
+class JammedGuns(Jams, frozen=True, omit_defaults=False):
+    pass
 
 
 class Gun(Struct, frozen=True):
@@ -84,7 +88,6 @@ class Gun(Struct, frozen=True):
     kind: str
     action: GunAction
     mods: list[Mod]
-    malfunction: int
     concealment: Concealment
     # How many balls hit, if it is loaded with shot.
     balls: Expression | None
@@ -126,10 +129,11 @@ def gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         plain,
         damage=damage,
         band_damage=(),
+        jams=plain.jams and JammedGuns,
         per_round=_RATES[make.action][0],
         rounds_per_shot=_RATES[make.action][1],
         recoil=min(0, caliber.recoil - fight.options(Options).point * sum(mod.recoil_points for mod in mods)),
-        details=Gun(caliber, make.kind.name, make.action, mods, keys.malfunction, concealment, balls),
+        details=Gun(caliber, make.kind.name, make.action, mods, concealment, balls),
     )
 
 

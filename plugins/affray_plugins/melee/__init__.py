@@ -1,7 +1,7 @@
 """Fists and blades."""
 
 from affray.api import Rule
-from affray_plugins.combat.api import MELEE
+from affray_plugins.combat.api import MELEE, Aim
 from affray_plugins.melee import exchange, grapple, weapons
 
 RULE = Rule(
@@ -9,8 +9,8 @@ RULE = Rule(
     summary="Martial Arts, paired weapons, parries, dodges and grapples.",
     needs=["d100 game"],
     standard=True,
-    keys={"strike": grapple.Aim},
-    commands=[grapple.Escape],
+    keys={"strike": Aim},
+    words={"aim": grapple.AIMS},
     tables=[MELEE],
     events=[grapple.Struggled],
     parts=[exchange, grapple, weapons],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from affray.api import Combatant, Fight, loose, objections
 from affray_plugins.combat.api import (
+    CLASSIC,
     Attack,
     Chance,
     Defense,
@@ -14,9 +15,9 @@ from affray_plugins.combat.api import (
     has_attacked,
     in_hands,
     row_of_weapon,
+    strikes_allowed,
     weapons_of,
 )
-from affray_plugins.melee.weapons import CLASSIC
 
 _PAIRED_USES = 2
 
@@ -38,7 +39,7 @@ def one_attack(fight: Fight, intent: Attack) -> Iterator[str]:
     who, name, acts = intent.who, intent.weapon.name, acts_of(fight, intent.who)
     # A sheet's own weapons have their own rates: claw and bite both attack.
     all_own = "own" in intent.weapon.traits and all(act.own for act in acts if act.weapon)
-    if intent.kind != "melee" or not acts or all_own:
+    if intent.kind != "melee" or not acts or all_own or strikes_allowed(fight, who, intent.weapon):
         return
     attacks, parries = _uses(fight, who)
     pair = _pair(fight, who)
@@ -56,9 +57,8 @@ def parry(fight: Fight, shot: Shot) -> Iterator[Defense]:
     attacks, parries = _uses(fight, who)
     spent = len(attacks) + parries >= _PAIRED_USES if _pair(fight, who) else parries
     if not spent and (guard := _guard(fight, who, against)):
-        yield Defense(
-            "parry", f"Parry with {guard.name}", fight.total(Chance(who, "parry", weapon=guard, against=shot))
-        )
+        chance = fight.total(Chance(who, "parry", weapon=guard, against=shot))
+        yield Defense("parry", f"Parry with {guard.name}", chance, orders=("best", "fight_back"))
 
 
 def _guard(fight: Fight, who: Combatant, against: Weapon) -> Weapon | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from affray.api import (
     Add,
+    Combatant,
     Fight,
     Term,
     Times,
@@ -11,18 +12,25 @@ from affray.api import (
     terms,
 )
 from affray_plugins.combat.api import (
+    CLASSIC,
     DamageDice,
     LayerSP,
     Weapon,
     WeaponEntry,
+    game_of,
+    innate,
     plain_hand_weapon,
     row_of_weapon,
     skills_of,
+    unarmed_attacks,
     weapon,
 )
 
-# Parries, dodges, pairs and Martial Arts are only for a game that asks for them.
-CLASSIC = "classic combat"
+
+@innate
+def more_than_fists(fight: Fight, who: Combatant) -> list[str]:
+    """A game's own unarmed attack takes the place of Punch alone."""
+    return [name for name in unarmed_attacks(fight) if name != "Punch"] if game_of(fight, who).fists else []
 
 
 @weapon

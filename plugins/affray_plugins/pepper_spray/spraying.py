@@ -117,7 +117,17 @@ class Wasted(Event):
 def can(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     if "spray" not in entry.keys:
         return None
-    entry.takes_no("chance", "skill", "damage", "per_round", "btm", "impales", being="a spray")
+    entry.takes_no(
+        "chance",
+        "skill",
+        "damage",
+        "per_round",
+        "btm",
+        "impales",
+        "automatic",
+        "malfunction",
+        being="a spray",
+    )
     return Weapon(name=entry.name, use="spray", kind="spray")
 
 

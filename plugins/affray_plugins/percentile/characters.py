@@ -19,7 +19,7 @@ from affray.api import (
     per_sheet,
     react,
 )
-from affray_plugins.combat.api import BaseGame, Character, base_game, damage_bonus, parse_bonus
+from affray_plugins.combat.api import BaseGame, Character, Patient, base_game, damage_bonus, parse_bonus
 
 PERCENTILE = "percentile"
 # The most STR + SIZ for each bonus. Each further 16 adds a d6.
@@ -35,16 +35,9 @@ class Keys(Struct, frozen=True):
     ready: bool = False
 
 
-class OpenWound(Struct, frozen=True, omit_defaults=True):
-    id: str
-    amount: int
-    location: str | None = None
-
-
-class Status(Struct, frozen=True, omit_defaults=True):
+class Status(Patient, frozen=True):
     tie_break: int = 0
     first_round: int = 0
-    untreated: tuple[OpenWound, ...] = ()
     # Ends of a round that the dying have left.
     dying: int = 0
 

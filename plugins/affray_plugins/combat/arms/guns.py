@@ -22,6 +22,7 @@ from affray.api import (
     loose,
     parse,
 )
+from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import BANDS, Weapon, WeaponEntry
 from affray_plugins.combat.sheet import GUN_KEYS, GunAction, WeaponKeys, parse_damage
 
@@ -31,6 +32,8 @@ _CAPACITIES = {("pistol", "revolver"): 6, ("shotgun", "break_open"): 2}
 _SHOT_BTM, _SLUG_BTM = 10, 5
 _HEAVY_SHOT, _LIGHT_SHOT = parse_damage("4d6/2d6/1d6"), parse_damage("2d6/1d6/1d3")
 _HEAVY_GAUGE = 12
+_MALFUNCTION = 100
+_JAMMING = ("pump", "lever", "semiauto", "burst", "full_auto")
 
 
 class Caliber(Row):
@@ -73,6 +76,7 @@ def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     if keys.caliber is None:
         needs_a_caliber(entry.keys, GUN_KEYS)
         return None
+    entry.takes_no("automatic", being="a gun with a caliber, whose `action` says that")
     caliber = fight.table(SHOTGUNS).get(keys.caliber) or fight.table(CALIBERS)[keys.caliber]
     listed = kinds_for(fight, caliber)
     kind = fight.table(GUNS)[keys.gun or ("pistol" if "pistol" in listed else listed[0])]
@@ -106,6 +110,8 @@ def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         band_damage=damage if spreads else (),
         per_round=(keys.capacity or capacity) if action == "full_auto" else _rate(kind, action),
         capacity=capacity,
+        malfunction=_MALFUNCTION,
+        jams=Memory if action in _JAMMING else None,
         traits=frozenset(traits),
         details=Make(caliber, kind, action),
     )

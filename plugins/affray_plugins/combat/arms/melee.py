@@ -8,8 +8,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from affray.api import Combatant, Count, DiceText, Fight, Invalid, Name, Row, Table, limits, parse
-from affray_plugins.combat.hooks import innate
+from affray_plugins.combat.hooks import base_game, innate
 from affray_plugins.combat.model import Weapon, WeaponEntry
+from affray_plugins.combat.sheet import FIRING_KEYS
 
 
 class Melee(Row):
@@ -30,18 +31,24 @@ def row_of_weapon(arm: Weapon | None) -> Melee | None:
 
 
 @innate
-def unarmed(fight: Fight, who: Combatant) -> list[str]:
+def fists_of(fight: Fight, who: Combatant) -> list[str]:
+    game = fight.one(base_game, who)
+    return [game.fists] if game and game.fists else unarmed_attacks(fight)
+
+
+def unarmed_attacks(fight: Fight) -> list[str]:
+    """Those of the melee table."""
     names = [row.name for row in fight.table(MELEE) if not row.hands]
     if len(names) > limits.UNARMED:
         raise Invalid(f"table melee: that is over the limit of {limits.UNARMED} attacks that need no hands")
     return names
 
 
-def plain_hand_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    rows = fight.table(MELEE).variants(entry.name)
+def plain_hand_weapon(fight: Fight, entry: WeaponEntry, table: Table[Melee] = MELEE) -> Weapon | None:
+    rows = fight.table(table).variants(entry.name)
     if not rows or not entry.names_a_row:
         return None
-    entry.takes_no("range", "capacity", "per_round", being="a melee weapon")
+    entry.takes_no("range", "per_round", *FIRING_KEYS, being="a melee weapon")
     row = next((row for row in rows if row.mode == entry.mode), rows[0])
     return Weapon(
         name=entry.name,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from affray.api import Count, DiceText, Fight, Name, Positive, Rounds, Row, Table, parse
 from affray_plugins.combat.model import Weapon, WeaponEntry
-from affray_plugins.combat.sheet import Character
+from affray_plugins.combat.sheet import FIRING_KEYS, Character
 
 
 class Missile(Row):
@@ -28,7 +28,7 @@ def plain_missile(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     row = fight.table(MISSILES).get(entry.name)
     if not row or not entry.names_a_row:
         return None
-    entry.takes_no("capacity", being="a bow or a spear, whose shots are not counted")
+    entry.takes_no(*FIRING_KEYS, being="a bow or a spear")
     return Weapon(
         name=entry.name,
         use="fire",
@@ -40,5 +40,5 @@ def plain_missile(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         impales=True,
         range=row.range_yards or max(1, entry.who.read(Character).strength),
         per_round=1,
-        traits=frozenset({"point_blank", "two_handed"} if row.range_yards else ()),
+        traits=frozenset({"point_blank", "two_handed"} if row.range_yards else {"thrown"}),
     )
