@@ -6,13 +6,22 @@ Importing one does not switch its rule on, and while that is off the event never
 from affray_plugins.ammo.burning import Burned
 from affray_plugins.ammo.magazines import Reloaded
 from affray_plugins.armor.stopping import ArmorChecked
-from affray_plugins.cover import TookCover
 from affray_plugins.d20.injury import Lingered
 from affray_plugins.d20.rolls import DcChecked
 from affray_plugins.firearms.guns import OddGun
-from affray_plugins.firearms.jams import Cleared, ClearingBegan, Malfunctioned
 from affray_plugins.melee.grapple import Struggled
 from affray_plugins.pepper_spray.doses import Dosed, Flushed
 from affray_plugins.pepper_spray.spraying import Sprayed, Wasted
 from affray_plugins.percentile.checks import ChanceChecked
-from affray_plugins.percentile.injury import Healed
+from affray_plugins.seventh.events import (
+    BulletLanded,
+    Disarmed,
+    Dived,
+    DyingRolled,
+    GradedCheck,
+    GradedDefense,
+    GradedShot,
+    GradedStrike,
+    StruckBack,
+    TookAim,
+)
