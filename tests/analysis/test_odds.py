@@ -85,7 +85,7 @@ def test_the_most_tangled_single_blow_is_still_exact():
     scene = given(giant, {**THUG, "defense": "best", "armor": ["Class 2"]})
     result = odds_of(scene, {"do": "strike", "who": "Bo", "target": "Thug", "mode": "stab"})
     assert result.exact
-    assert result.runs > 5000
+    assert result.runs > 500
     assert sum(result.damage.values()) == pytest.approx(1)
 
 

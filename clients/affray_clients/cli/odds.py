@@ -31,6 +31,9 @@ def odds(
         return
     say(f"Step {len(script.step)}, for {one_line(result.target)}:", bold=True)
     say_table([(figure.label, worded(figure.estimate)) for figure in result.figures], indent=2)
+    if risk := result.risk:
+        say(f"\nWhat {one_line(risk.who)} risks:", bold=True)
+        say_table([(figure.label, worded(figure.estimate)) for figure in risk.figures], indent=2)
     for chart in result.charts:
         say_chart(chart.title, chart.bars)
     say()

@@ -1,9 +1,9 @@
 """Dice that show every result: run a command once for each way that its rolls can matter."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from affray.dice.notation import Dice
 from affray.dice.rolls import Roll
@@ -38,20 +38,29 @@ class Branches:
         return True
 
     def __call__(self, key: str, dice: Dice) -> Roll:
-        if dice.count * (dice.sides - 1) >= _MOST_SUMS:
-            raise TooManyBranches
+        _check_size(dice)
         return _OpenRoll(dice, 0, low=dice.count, high=dice.count * dice.sides, narrow=self._narrow)
+
+    def sum_of(self, dice: tuple[Dice, ...]) -> int:
+        """Dice of several kinds, with a branch for each sum and not for each way to make it."""
+        sums = _sums(dice)
+        value, chance = sums[self._fork(len(sums))]
+        self.chance *= chance
+        return value
+
+    def _fork(self, options: int) -> int:
+        if self._depth == len(self._choices):
+            self.count += options - 1
+            if self.count > self._limit:
+                raise TooManyBranches
+            self._queue.extend((*self._choices, other) for other in range(1, options))
+            self._choices += (0,)
+        self._depth += 1
+        return self._choices[self._depth - 1]
 
     def _narrow(self, roll: "_OpenRoll", starts: range | tuple[int, int]) -> None:
         """Fork, into a branch for each stretch of the roll's sums that begins at one of `starts`."""
-        if self._depth == len(self._choices):
-            self.count += len(starts) - 1
-            if self.count > self._limit:
-                raise TooManyBranches
-            self._queue.extend((*self._choices, other) for other in range(1, len(starts)))
-            self._choices += (0,)
-        choice = self._choices[self._depth]
-        self._depth += 1
+        choice = self._fork(len(starts))
         low, high = starts[choice], starts[choice + 1] - 1 if choice + 1 < len(starts) else roll.high
         dice = roll.dice
         below = _chances_below(dice.tens) if dice.tens else _ways_below(dice.count, dice.sides)
@@ -79,6 +88,23 @@ class _OpenRoll(Roll, kw_only=True):
         if self.low < turn <= self.high:
             self.narrow(self, (self.low, turn))
         return dice.worth(self.low) <= limit
+
+
+def _check_size(*dice: Dice) -> None:
+    if sum(each.count * (each.sides - 1) for each in dice) >= _MOST_SUMS:
+        raise TooManyBranches
+
+
+@lru_cache(maxsize=256)
+def _sums(dice: tuple[Dice, ...]) -> list[tuple[int, float]]:
+    """Each with its chance."""
+    _check_size(*dice)
+    sums = {0: 1.0}
+    for each in dice:
+        below, before, sums = _ways_below(each.count, each.sides), sums, defaultdict(float)
+        for (value, chance), shown in product(before.items(), each.faces):
+            sums[value + each.worth(shown)] += chance * (below[shown + 1] - below[shown]) / below[-1]
+    return [*sums.items()]
 
 
 @lru_cache(maxsize=16)

@@ -36,6 +36,16 @@ class Chart(Struct, frozen=True):
     bars: list[Bar]
 
 
+class Risk(Struct, frozen=True):
+    """What may come back on whoever acts."""
+
+    who: str
+    hit: float
+    mean_damage: float
+    drop: float
+    figures: list[Statistic]
+
+
 class Odds(Struct, frozen=True):
     """`figures`, `charts` and `notes` say the rest again, ready to show."""
 
@@ -57,6 +67,7 @@ class Odds(Struct, frozen=True):
     figures: list[Statistic]
     charts: list[Chart]
     notes: list[str]
+    risk: Risk | None = None
 
 
 def odds(
@@ -153,6 +164,15 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
             f"{repetition.target.name}'s sheet is closed, so these odds are against a plain stand-in: "
             "average, unhurt, with no gear and in the open."
         )
+    risk = None
+    if repetition.actor and any(result.hit_back for result in results):
+        back = {
+            "Hit": chance_of(lambda result: result.hit_back),
+            "Mean damage": mean(spread(lambda result: result.damage_back), samples),
+            "Drop": chance_of(lambda result: result.actor_down),
+        }
+        hurt, cost, fall = (each.value for each in back.values())
+        risk = Risk(repetition.actor.name, hurt, cost, fall, [Statistic(*each) for each in back.items()])
     return Odds(
         exact,
         hit.value,
@@ -168,4 +188,5 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
         [Statistic(*each) for each in figures.items()],
         charts,
         notes,
+        risk,
     )

@@ -33,15 +33,17 @@ class _Rehearsal(Fight):
     """Stops at the first event that reports a roll of the actor's. A defender may have rolled before that."""
 
     def __init__(self, state: State, catalog: Catalog) -> None:
-        super().__init__(state, catalog, self._lowest, live=True)
+        super().__init__(state, catalog, self._roll, live=True)
         self._actors_rolls: list[Roll] = []
 
-    def _lowest(self, key: str, dice: Dice) -> Roll:
-        roll, named = Roll(dice, dice.count), self.keys.get("who", [])
+    def _roll(self, key: str, dice: Dice) -> Roll:
+        """The actor rolls the least that the dice can show. Anyone else rolls the most, and so fails."""
+        named = self.keys.get("who", [])
         actors: list[Combatant] = named if isinstance(named, list) else [named]
-        if not actors or any(who.id == key.split(":")[1] for who in actors):
-            self._actors_rolls.append(roll)
-        return roll
+        if actors and not any(who.id == key.split(":")[1] for who in actors):
+            return Roll(dice, dice.faces[-1])
+        self._actors_rolls.append(Roll(dice, dice.count))
+        return self._actors_rolls[-1]
 
     def emit(self, event: Signal, logged: bool = True) -> None:
         if isinstance(event, Event) and any(

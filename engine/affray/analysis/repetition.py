@@ -6,8 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from affray.analysis.branches import Branches
 from affray.declarations.commands import Command, Step
 from affray.declarations.words import FATAL, HITS
+from affray.dice.notation import Expression
+from affray.dice.rolls import Rolled
 from affray.dice.sources import DiceSource
 from affray.errors import Invalid
 from affray.model.state import Combatant, State
@@ -21,7 +24,7 @@ _DAMAGE = "damage"
 
 
 class Result(Struct, frozen=True, gc=False):
-    """What one run did to the target."""
+    """What one run did to the target, and to the actor."""
 
     hit: bool
     damage: int
@@ -29,6 +32,17 @@ class Result(Struct, frozen=True, gc=False):
     conditions: frozenset[str]
     # How far each counter but the hit points has moved.
     counters: tuple[tuple[str, int], ...]
+    # What came back on whoever acted.
+    hit_back: bool
+    damage_back: int
+    actor_down: bool
+
+
+class _Run(Fight):
+    def throw(self, label: str, expression: Expression, *place: Any, **purpose: Any) -> Rolled:
+        if len(expression.dice) > 1 and isinstance(self.dice, Branches):
+            return Rolled(expression, self.dice.sum_of(expression.dice) + expression.flat)
+        return super().throw(label, expression, *place, **purpose)
 
 
 class Repetition:
@@ -40,6 +54,8 @@ class Repetition:
         self._command, overrides = parse_step(first, step, seat)
         self._forced = overrides.force
         self.target = _target_of(self._command)
+        who = getattr(self._command, "who", None)
+        self.actor = who if isinstance(who, Combatant) and who is not self.target else None
         self.stand_in = seat is not None and not self.target.is_open
         self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
         self.work, self.asked = 0, False
@@ -49,25 +65,31 @@ class Repetition:
     def run(self, dice: DiceSource) -> Result:
         first = self._first
         answer = take_advice if first.live else take_default
-        fight = Fight(first.state, first.rules.catalog, dice, answer=answer, telling=False, live=first.live)
+        fight = _Run(first.state, first.rules.catalog, dice, answer=answer, telling=False, live=first.live)
         fight.keys, fight.forced = first.keys, self._forced
         target = fight.state.combatants[self.target.id]
         carry_out(fight, _recast(self._command, fight.state.combatants))
         self.work += len(fight.events) + len(fight.changes) + len(fight.state.combatants) // 10
         self.asked = self.asked or bool(fight.answers)
-        hit, damage = False, 0
-        for event in fight.events:
-            if event.type in self._hits and getattr(event, "target", None) is target:
-                hit = True
-                if field := self._damage.get(event.type):
-                    damage += getattr(event, field, 0)
         before = self.target.counters
         moved = tuple(
             (name, abs(value - before.get(name, 0)))
             for name, value in target.counters.items()
             if name != "hp" and value != before.get(name, 0)
         )
-        return Result(hit, damage, not fight.can_act(target), frozenset(fight.conditions(target)), moved)
+        actor = self.actor and fight.state.combatants.get(self.actor.id)
+        back = self._harm(fight, actor) if actor else (False, 0, False)
+        return Result(*self._harm(fight, target), fight.conditions(target), moved, *back)
+
+    def _harm(self, fight: Fight, who: Combatant) -> tuple[bool, int, bool]:
+        """Whether they were hit, for how much, and whether they are down."""
+        hit, damage = False, 0
+        for event in fight.events:
+            if event.type in self._hits and getattr(event, "target", None) is who:
+                hit = True
+                if field := self._damage.get(event.type):
+                    damage += getattr(event, field, 0)
+        return hit, damage, not fight.can_act(who)
 
 
 def _target_of(command: Command) -> Combatant:

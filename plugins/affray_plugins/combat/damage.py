@@ -8,6 +8,8 @@ from affray_plugins.combat.events import DamageRolled
 from affray_plugins.combat.model import Blow
 from affray_plugins.combat.quantities import DamageDice, DieFace, FullDice, Impact, RawDamage
 
+_NOTHING = Expression()
+
 
 class _Count(Struct, frozen=True, gc=False):
     """How often the weapon's damage counts, how often at its most, and whether all is at its least."""
@@ -28,7 +30,11 @@ def roll_damage(fight: Fight, blow: Blow) -> int:
     db = db if db and (db.dice or db.flat) else None
     seeming = _seeming(fight, blow, count, times, full, face)
     shown = _weapons_dice(fight, blow, seeming, for_show=True) if seeming else None
-    dice = _weapons_dice(fight, blow, count)
+    # Where nobody reads the parts, exact odds need follow only their sum.
+    if db and share == 1 and not (count.least or count.full > 0 or fight.is_heard(DamageRolled)):
+        dice, db = _weapons_dice(fight, blow, count, plus=db), None
+    else:
+        dice = _weapons_dice(fight, blow, count)
     bonus = shown_bonus = _bonus(fight, blow, db, count) if db else None
     if db and seeming and (count.least or (count.full > 0) != (seeming.full > 0)):
         shown_bonus = _bonus(fight, blow, db, seeming, for_show=True)
@@ -76,7 +82,9 @@ def _without_base(total: Total) -> Total:
     return total
 
 
-def _weapons_dice(fight: Fight, blow: Blow, count: _Count, for_show: bool = False) -> Rolled:
+def _weapons_dice(
+    fight: Fight, blow: Blow, count: _Count, for_show: bool = False, plus: Expression = _NOTHING
+) -> Rolled:
     damage, verdict = blow.damage, blow.shot and blow.shot.verdict
     flat = damage.flat if verdict and verdict.dice_only else damage.flat * count.times
     if count.least:
@@ -84,7 +92,8 @@ def _weapons_dice(fight: Fight, blow: Blow, count: _Count, for_show: bool = Fals
     full = min(count.full, count.times) if count.full > 0 else 0
     if full > 0:
         flat += Expression(damage.dice).most * full
-    return _throw(fight, blow, blow.label, Expression(damage.times(count.times - full).dice, flat), for_show)
+    rolled = Expression(damage.times(count.times - full).dice + plus.dice, flat + plus.flat)
+    return _throw(fight, blow, blow.label, rolled, for_show)
 
 
 def _bonus(fight: Fight, blow: Blow, db: Expression, count: _Count, for_show: bool = False) -> Rolled:
