@@ -4,8 +4,21 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from affray.api import Combatant, Event, Fight, OfTarget, OfWho, Public, Roll, Story, Style, Total, d100_odds
-from affray_plugins.combat.api import Checked, Defended, Fired, Struck
+from affray.api import (
+    Aside,
+    Combatant,
+    Event,
+    Fight,
+    OfTarget,
+    OfWho,
+    Public,
+    Roll,
+    Story,
+    Style,
+    Total,
+    d100_odds,
+)
+from affray_plugins.combat.api import AttackRolled, Checked, Defended, Fired, Struck
 from affray_plugins.seventh.rolls import Graded, apparent, within_the_limit
 
 _DICE = {-2: "2 penalty dice", -1: "a penalty die", 0: "no extra dice", 1: "a bonus die", 2: "2 bonus dice"}
@@ -34,7 +47,9 @@ def _odds(chance: Total, dice: Total) -> Total:
 def _figures(event: Any) -> Story:
     yield ": {roll}"
     yield " against {chance} ({chance:terms})"
-    if event.extra_dice.terms:
+    if event.extra_dice.terms and getattr(event, "seeming", False):
+        yield ", allowing for {extra_dice:terms}"
+    elif event.extra_dice.terms:
         yield f" with {_DICE[event.extra_dice.value]} ({{extra_dice:terms}})"
     article = "an" if event.level == "extreme" else "a"
     yield f", {article} {{level}}" + ("" if event.level in ("failure", "fumble") else " success")
@@ -42,14 +57,14 @@ def _figures(event: Any) -> Story:
 
 
 def _outwardly(event: Any) -> Any:
-    """The table is told of no die that comes of a closed sheet, and so only of the total that counts."""
-    dice, roll = event.extra_dice, event.roll
-    if dice.is_open:
+    """The table is told of no die that comes of a closed sheet, and then only of the total that counts."""
+    chance, dice, roll = event.chance, event.extra_dice, event.roll
+    if isinstance(event, AttackRolled) and not event.target.is_open and not dice.secret:
+        dice = within_the_limit(apparent(dice))
+        event = replace(event, extra_dice=dice, odds=_odds(chance, dice), seeming=True)
+    if dice.is_open and dice.value == roll.dice.tens:
         return event
-    seeming = dice if dice.secret else within_the_limit(apparent(dice))
-    if dice.secret or seeming.value != dice.value:
-        roll = Roll(roll.dice, roll.shown)
-    return replace(event, roll=roll, extra_dice=seeming, odds=_odds(event.chance, seeming))
+    return replace(event, roll=Roll(roll.dice, roll.shown))
 
 
 class GradedShot(Fired):
@@ -58,6 +73,8 @@ class GradedShot(Fired):
     odds: OfWho[Total]
     # Only of a volley.
     bullets: OfWho[int | None]
+    # Its `extra_dice` are only those that the table knows of.
+    seeming: Aside[bool] = False
 
     def story(self) -> Story:
         weapon = " a volley of {bullets} from {weapon}", " {weapon}"
@@ -71,6 +88,7 @@ class GradedStrike(Struck):
     extra_dice: OfWho[Total]
     odds: OfWho[Total]
     aim: Public[str | None]
+    seeming: Aside[bool] = False
 
     def story(self) -> Story:
         if self.aim in _MANEUVERS:
