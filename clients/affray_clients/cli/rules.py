@@ -45,7 +45,9 @@ def _list(catalog: Catalog, as_json: bool) -> None:
     rows = [(rule.name, "on" if rule.name in standard else "off", rule.summary) for rule in listed]
     rows += [(name, "broken", why) for name, why in catalog.broken.items()]
     say_table(rows, header=("Rule", "Default", "What it does"))
-    say("\n`affray rules NAME` shows a rule's options and tables.")
+    say()
+    say_table([(game.name, game.label) for game, _ in catalog.games.values()], header=("Game", "What it is"))
+    say("\n`affray rules NAME` shows a rule's options and tables. `affray serve --game NAME` starts a game.")
 
 
 def _show(rule: Rule, catalog: Catalog) -> None:

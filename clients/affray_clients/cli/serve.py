@@ -14,7 +14,8 @@ from typing import Annotated
 import segno
 import typer
 
-from affray.errors import Invalid
+from affray.errors import Invalid, located
+from affray.names import pick
 from affray.server.app import App, serving
 from affray.server.limits import allow_many_sockets
 from affray.server.site import Address
@@ -43,6 +44,10 @@ def serve(
         bool, typer.Option("--new", help="Start again, and leave the stored fight as it is.")
     ] = False,
     empty: Annotated[bool, typer.Option("--empty", help="Start a fight with nobody in it.")] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Start a fight of this game; `affray rules` lists them."),
+    ] = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address in links, if a proxy is in front.")
     ] = None,
@@ -57,7 +62,11 @@ def serve(
     """
     if fight and empty:
         raise Invalid("give either a FIGHT or --empty")
+    if fight and game:
+        raise Invalid("a FIGHT has its own game, which --with changes; give either a FIGHT or --game")
     catalog, flags = read_rules_flags(adding, removing, settings)
+    with located("--game"):
+        game = game and pick("game", game, catalog.games)
     server = serving(
         store_at(data),
         catalog,
@@ -71,7 +80,7 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     allow_many_sockets()
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(server, Wish(fight, new, empty, flags, campaign), as_json))
+        asyncio.run(_serve(server, Wish(fight, new, empty, flags, campaign, game), as_json))
 
 
 async def _serve(server: AbstractAsyncContextManager[App], wish: Wish, as_json: bool) -> None:

@@ -24,6 +24,8 @@ from affray_clients.cli.data import checked_name, named
 from affray_clients.cli.output import complain
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "warehouse.toml"
+# For the games that have an example of their own.
+EXAMPLES = dict.fromkeys(("seventh", "seventh_house"), EXAMPLE.with_name("lighthouse.toml"))
 # The campaign of a local folder, when none is named.
 DEFAULT = "default"
 
@@ -36,6 +38,7 @@ class Wish(Struct, frozen=True):
     empty: bool
     flags: RulesFlags
     campaign: str | None
+    game: str | None = None
 
 
 class Chosen(Struct, frozen=True):
@@ -49,13 +52,13 @@ class Chosen(Struct, frozen=True):
 async def choose_fight(rooms: Rooms, wish: Wish) -> Chosen:
     if wish.file:
         return await _from_file(rooms, wish, wish.file)
-    campaign = None if wish.new or wish.empty else await _stored_campaign(rooms.store, wish)
+    campaign = None if wish.new or wish.empty or wish.game else await _stored_campaign(rooms.store, wish)
     if campaign and (record := await first_shown(rooms.store, campaign)):
         return Chosen(campaign, record, "Going on with the campaign; --new starts the example again.")
-    script = Script() if wish.empty else read_script(EXAMPLE, rooms.catalog)
-    if wish.flags:
+    script = Script() if wish.empty else read_script(EXAMPLES.get(wish.game or "", EXAMPLE), rooms.catalog)
+    if wish.flags or wish.game not in (None, script.game):
         # The example's first shots may not be possible under other rules.
-        script = replace(script, step=[])
+        script = replace(script, game=wish.game or script.game, step=[])
     return await _begin(rooms, wish, played(script, rooms.catalog, wish.flags))
 
 

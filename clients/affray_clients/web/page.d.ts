@@ -50,6 +50,8 @@ interface Schema {
   "x-tap"?: [verb: string, key: string];
   "x-between"?: string;
   "x-offered"?: boolean;
+  "x-taps"?: [value: Value, label: string][];
+  "x-stored"?: Value;
 }
 
 /** A part of a form. `read` gives undefined if it was left blank. */

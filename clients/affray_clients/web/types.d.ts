@@ -136,12 +136,13 @@ declare namespace Wire {
   type AskFights = {
     ask: "fights";
   };
-  /** Prepare a fight under the same rules. With `party`, or `who` of it, this ends and the table follows. */
+  /** Prepare a fight under the same rules, or a `game`'s. With `party`, or `who` of it, this ends and the table follows. */
   type AskNewFight = {
     ask: "new_fight";
     title: string;
     party?: boolean;
     who?: Array<string> | null;
+    game?: string | null;
   };
   /** Prepare a fight from this one's first `seq` entries. */
   type AskFork = {
@@ -291,7 +292,8 @@ declare namespace Wire {
     shortcuts: Array<ShortcutForm>;
     counters: Array<Counter>;
     words: Record<string, Array<string>>;
-    units: Record<string, string>;
+    figures: Record<string, FigureForm>;
+    games: Array<GameForm>;
   };
   /** An installed rule, whether or not it is on. */
   type RuleForm = {
@@ -323,6 +325,14 @@ declare namespace Wire {
     name: string;
     label: string;
     harm?: boolean;
+  };
+  type FigureForm = {
+    label: string;
+    unit: string;
+  };
+  type GameForm = {
+    name: string;
+    label: string;
   };
   /** A button: `command` lacks only `who`, and `target` if it is `aimed`. */
   type Offer = {
@@ -364,6 +374,7 @@ declare namespace Wire {
     figures: Array<Statistic>;
     charts: Array<Chart>;
     notes: Array<string>;
+    risk?: Risk | null;
   };
   type Statistic = {
     label: string;
@@ -388,6 +399,14 @@ declare namespace Wire {
     height: number;
     text: string;
     or_more: string;
+  };
+  /** What may come back on whoever acts. */
+  type Risk = {
+    who: string;
+    hit: number;
+    mean_damage: number;
+    drop: number;
+    figures: Array<Statistic>;
   };
   /** The last has no `next`. */
   type ExportPage = {
@@ -612,6 +631,7 @@ declare namespace Wire {
     kind: "scores";
     label: string;
     scores: Array<[string, string | number]>;
+    captions?: Record<string, string>;
   };
   /** Something that happened. Any other key is a field of its type, and `ids` and `terms` are by field. */
   type EventView = {

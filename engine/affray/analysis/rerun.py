@@ -88,7 +88,9 @@ class Rerun:
         )
 
     def _resolve(self, fight: Fight, first: Entry) -> None:
-        step = self._flags.over(_as_the_keeper(fight, first), self.catalog, fight.state.rules)
+        step = self._flags.over(
+            _as_the_keeper(fight, first), self.catalog, fight.state.rules, self.original.rules
+        )
         if verb_of(step) != Next.do:
             resolve(fight, step)
             return

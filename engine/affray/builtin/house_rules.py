@@ -13,6 +13,7 @@ from affray.declarations.events import Aside, Event, Outfitted, Public, Story
 from affray.errors import located
 from affray.model.fields import Name
 from affray.model.state import Rules
+from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.fight import Fight
@@ -27,6 +28,9 @@ class ChangeRules(Command):
     without: list[Name] = field(default_factory=list)
     set: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    def chosen(self, catalog: Catalog, now: Rules) -> Rules:
+        return choose(catalog, now, self.adding, self.without, dotted(self.set), self.tables)
 
 
 class RulesChanged(Event):
@@ -48,7 +52,7 @@ class RulesChanged(Event):
 def change_rules(fight: Fight, command: ChangeRules) -> None:
     before, catalog, earlier = fight.state.rules, fight.rules.catalog, fight.rules
     conditions = [(who, fight.conditions(who)) for who in fight.combatants]
-    now = choose(catalog, before, command.adding, command.without, dotted(command.set), command.tables)
+    now = command.chosen(catalog, before)
     fight.set_rules(now)
     changes = [(rule, words.replace("_", " ")) for rule, words in _changes(before, fight.rules)]
     known = {*before.listed, *now.listed}

@@ -17,16 +17,20 @@ from affray.model.fields import Name
 from affray.model.state import Rules
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import choose
+from affray.plugin_system.choosing import choose, rules_of_game
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import objections, perform
 
 
 class Open(Command):
-    """The first entry of every log. `party` is combatants carried over whole from another fight."""
+    """The first entry of every log. `party` is combatants carried over whole from another fight.
+
+    With a `game`, the `rules` and `options` are on top of that game's.
+    """
 
     do = "open"
     title: Name = "Untitled fight"
+    game: Name | None = None
     rules: list[Name] | None = None
     dormant: list[Name] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)
@@ -35,10 +39,9 @@ class Open(Command):
     party: list[Carried] = field(default_factory=list)
 
     def chosen(self, catalog: Catalog) -> Rules:
-        names = catalog.standard if self.rules is None else self.rules
-        return choose(
-            catalog, Rules(dormant=tuple(self.dormant)), names, (), dotted(self.options), self.tables
-        )
+        start = rules_of_game(catalog, self.game) if self.game else Rules(dormant=tuple(self.dormant))
+        names = catalog.standard if self.rules is None and not self.game else self.rules or ()
+        return choose(catalog, start, names, (), dotted(self.options), self.tables)
 
 
 class ChangeFight(Command):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from hashlib import blake2s
 from string import digits
 from typing import Annotated, Any
@@ -20,6 +21,7 @@ from affray.names import loose
 from affray.plugin_system.validation import Reader
 from affray.resolve.fight import Fight, per_sheet
 from affray.resolve.hooks import perform
+from affray.resolve.steps import blaming_rules
 
 SheetData = Annotated[dict[str, Any], Meta(extra_json_schema={"x-keys": "sheet"})]
 
@@ -139,10 +141,8 @@ def enlist(fight: Fight, typed: Mapping[str, Any]) -> list[Combatant]:
     """Put a sheet's combatants in the fight. The caller sorts the turns."""
     data = _checked(fight, typed)
     count = data.pop("count", 1)
-    joining = Joining(Combatant("", _sheet(data)), {})
-    fight.emit(joining)
-    if joining.changes:
-        data = _checked(fight, data | joining.changes)
+    if changes := _on_joining(fight, data):
+        data = _checked(fight, data | changes)
     check_room(fight, data, count)
     joined = []
     for _ in range(count):
@@ -155,6 +155,25 @@ def enlist(fight: Fight, typed: Mapping[str, Any]) -> list[Combatant]:
         joined.append(fight.state.combatants[key])
         fight.emit(Outfitted(joined[-1], frozenset(fight.state.rules.on)))
     return joined
+
+
+def left_unsaid(fight: Fight, typed: Mapping[str, Any]) -> dict[str, Any]:
+    """Of the keys that have a value `when_stored`, those that a sheet lacks, as it would join with them."""
+    given = {loose(key) for key, value in typed.items() if value not in (None, "")}
+    lacking = {key: value for key, value in fight.rules.stored.items() if loose(key) not in given}
+    # If the sheet is at fault, joining says so.
+    with suppress(Invalid), blaming_rules(fight.rules.catalog):
+        known = fight.rules.reader.without_orphans(dict(typed), fight.rules.keys_at("sheet"))[0]
+        lacking |= {
+            key: value for key, value in _on_joining(fight, _checked(fight, known)).items() if key in lacking
+        }
+    return lacking
+
+
+def _on_joining(fight: Fight, data: dict[str, Any]) -> dict[str, Any]:
+    joining = Joining(Combatant("", _sheet(data)), {})
+    fight.emit(joining)
+    return joining.changes
 
 
 def edit_sheet(fight: Fight, who: Combatant, changes: Mapping[str, Any]) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from affray import limits
-from affray.builtin.flags import NO_FLAGS, RulesFlags
+from affray.builtin.flags import NO_FLAGS, RulesFlags, rules_after
 from affray.declarations.commands import Step
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid, Refused, located
@@ -27,6 +27,7 @@ from affray.plugin_system.ruleset import RuleSet
 class Script(Struct, frozen=True):
     title: str | None = None
     seed: int = 0
+    game: str | None = None
     rules: list[str] | None = None
     options: dict[str, Any] = {}
     tables: dict[str, Any] = {}
@@ -41,7 +42,7 @@ class Script(Struct, frozen=True):
 
     @property
     def opening(self) -> Step:
-        keys = {"title": self.title, "rules": self.rules, "options": self.options, "tables": self.tables}
+        keys = {key: getattr(self, key) for key in ("title", "game", "rules", "options", "tables")}
         given = {key: value for key, value in keys.items() if value not in (None, {})}
         return {"do": "open", **given, "combatants": self.combatant}
 
@@ -68,12 +69,13 @@ def play(
     script: Script, history: History, catalog: Catalog, flags: RulesFlags = NO_FLAGS
 ) -> Iterator[Entry | Refused]:
     """Play a script into an empty history. It yields each entry, and the refusal that the script expects."""
+    own = Rules()
     for number, step in enumerate([script.opening, *script.step]):
         expected = number == script.refused
         with located(f"step {number}" if number else ""):
-            submission = Submission(
-                f"step-{number}", flags.over(step, catalog, history.state.rules), "script"
-            )
+            own = rules_after(step, catalog, own) if flags else own
+            flagged = flags.over(step, catalog, history.state.rules, own)
+            submission = Submission(f"step-{number}", flagged, "script")
             try:
                 entry = decide(
                     history, catalog, submission, seeded_dice(f"{script.seed}/{number}"), bool(flags)

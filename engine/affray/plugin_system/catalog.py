@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from types import ModuleType
 
-from affray.declarations.manifest import Plugin, Rule
+from affray.declarations.manifest import Game, Plugin, Rule
 from affray.errors import Invalid
 from affray.model.state import ENGINE
 from affray.names import pick
@@ -40,6 +40,13 @@ class Catalog:
     @property
     def standard(self) -> list[str]:
         return [name for name, rule in self.rules.items() if rule.standard and name not in self.strangers]
+
+    @property
+    def games(self) -> dict[str, tuple[Game, Rule]]:
+        """By name, each with its rule. That of the standard rules is first."""
+        found = [(game, rule) for rule in self.rules.values() for game in rule.games]
+        found.sort(key=lambda each: (each[1].name in self.strangers, not each[1].standard, each[0].label))
+        return {game.name: next(each for each in found if each[0].name == game.name) for game, _ in found}
 
     def is_implicit(self, name: str) -> bool:
         return name in self.rules and self.rules[name].implicit

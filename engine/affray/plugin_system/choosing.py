@@ -55,6 +55,13 @@ def choose(
     return Rules(in_force, _options(reading, now.options, options), _tables(reading, tables), dormant)
 
 
+def rules_of_game(catalog: Catalog, name: str) -> Rules:
+    game, rule = catalog.games[pick("game", name, catalog.games)]
+    if game.rules is not None:
+        return choose(catalog, Rules(), game.rules, options=game.options)
+    return choose(catalog, choose(catalog, Rules(), catalog.standard), [rule.name], options=game.options)
+
+
 def _are_rivals(one: Rule, other: Rule) -> bool:
     return bool(one.role) and one.role == other.role
 

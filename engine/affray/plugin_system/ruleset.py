@@ -17,7 +17,7 @@ from affray.names import loose
 from affray.plugin_system.calls import calls_of
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.keys import sharing
-from affray.plugin_system.validation import Reader, convert
+from affray.plugin_system.validation import Reader, convert, marked
 
 R = TypeVar("R", bound=Row)
 
@@ -91,6 +91,11 @@ class RuleSet:
             fields = figures.setdefault(figure.name, {})
             fields.update((event.type, figure.field or figure.name) for event in figure.events)
         return figures
+
+    @cached_property
+    def stored(self) -> dict[str, Any]:
+        """What a sheet that has been in a fight means by lacking a key, where the key says so."""
+        return marked(self.keys_at("sheet"), "stored")
 
     @cached_property
     def tables(self) -> dict[str, Table[Row]]:

@@ -187,6 +187,17 @@ def check_plain(data: Any, depth: int = 0) -> None:
         raise Invalid(f"{data} is not text, a number, a list or a table; put it in quotes")
 
 
+def marked(structs: Sequence[type[Struct]], mark: str) -> dict[str, Any]:
+    """The keys that have a mark, each with its value."""
+    return {
+        key: each.extra[mark]
+        for key, types in _fields(tuple(structs)).items()
+        for wanted in types
+        for each in (wanted.types if isinstance(wanted, inspect.UnionType) else [wanted])
+        if isinstance(each, inspect.Metadata) and each.extra and mark in each.extra
+    }
+
+
 @cache
 def _fields(structs: tuple[type[Struct], ...]) -> dict[str, list[inspect.Type]]:
     fields: dict[str, list[inspect.Type]] = {}

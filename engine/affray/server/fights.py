@@ -13,9 +13,10 @@ from affray.log.history import History
 from affray.model.state import PLAYERS_SIDE, Rules
 from affray.names import pick
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import choose
+from affray.plugin_system.choosing import choose, rules_of_game
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.questions import still_waiting
+from affray.server.messages import AskNewFight
 from affray.server.party import carried, is_here, merged, rows_for
 from affray.server.replies import FightSummary
 from affray.server.room import Room, opened
@@ -44,19 +45,19 @@ def listed(campaign: Campaign, records: list[Record]) -> list[FightSummary]:
     ]
 
 
-async def start_next(rooms: Rooms, room: Room, id: str, title: str, who: list[str] | None) -> Record:
-    """A fight under the same rules, with the party. This one ends, and the table follows."""
+async def start_next(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Record:
+    """A fight with the party. This one ends, and the table follows."""
     _check_settled(room)
-    party = _chosen(await party_for(rooms, room, next_fight=True), who)
-    history = opened(_opening(title, room.history.state.rules, party, rooms.catalog), rooms.catalog)
+    party = _chosen(await party_for(rooms, room, next_fight=True), ask.who)
+    history = opened(_opening(ask, room.history.state.rules, party, rooms.catalog), rooms.catalog)
     record = await rooms.create(history, Record(id=id, campaign=room.campaign.id))
     await _end(room)
     await put_on_table(rooms, room.campaign.id, record.id, with_party=True)
     return record
 
 
-async def prepare(rooms: Rooms, room: Room, id: str, title: str) -> Record:
-    history = opened(_opening(title, room.history.state.rules, [], rooms.catalog), rooms.catalog)
+async def prepare(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Record:
+    history = opened(_opening(ask, room.history.state.rules, [], rooms.catalog), rooms.catalog)
     return await rooms.create(history, Record(id=id, campaign=room.campaign.id))
 
 
@@ -173,15 +174,17 @@ def _chosen(party: list[Member], who: list[str] | None) -> list[Member]:
     return [each for each in party if each.person.name in names]
 
 
-def _opening(title: str, rules: Rules, party: list[Member], catalog: Catalog) -> Step:
-    """Under the same house rules, less any that is no longer installed."""
+def _opening(ask: AskNewFight, rules: Rules, party: list[Member], catalog: Catalog) -> Step:
+    """Under the same house rules, less any that is no longer installed, or under a game's."""
+    if ask.game:
+        rules = replace(rules_of_game(catalog, ask.game), tables=rules.tables)
     missing = [name for name in rules.names if name not in catalog.rules]
     extra = rows_for(party, rules, catalog)
     names, chosen = RuleSet.of(catalog, rules).tables, choose(catalog, rules, removing=missing)
     tables = {name: [*rules.tables.get(name, ()), *extra.get(name, ())] for name in names}
     return {
         "do": Open.do,
-        "title": title,
+        "title": ask.title,
         "rules": chosen.names,
         "dormant": [*chosen.dormant],
         "options": {name: options for name, options in rules.options.items() if name in catalog.rules},

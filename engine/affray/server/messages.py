@@ -199,12 +199,16 @@ class AskFights(CampaignAsk, tag="fights"):
 
 
 class AskNewFight(CampaignAsk, tag="new_fight"):
-    """Prepare a fight under the same rules. With `party`, or `who` of it, this ends and the table follows."""
+    """Prepare a fight under the same rules, or a `game`'s.
+
+    With `party`, or `who` of it, this ends and the table follows.
+    """
 
     reply = replies.FightLink
     title: Short
     party: bool = False
     who: Names | None = None
+    game: Short | None = None
 
 
 class AskFork(CampaignAsk, tag="fork"):

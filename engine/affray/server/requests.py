@@ -120,9 +120,9 @@ class Requests:
         ask, rooms, campaign = request.request, self.rooms, room.campaign
         match ask:
             case wire.AskNewFight(party=True):
-                record = await fights.start_next(rooms, room, _fight_id(room, request), ask.title, ask.who)
+                record = await fights.start_next(rooms, room, _fight_id(room, request), ask)
             case wire.AskNewFight():
-                record = await fights.prepare(rooms, room, _fight_id(room, request), ask.title)
+                record = await fights.prepare(rooms, room, _fight_id(room, request), ask)
             case wire.AskFork():
                 record = await fights.fork(rooms, room, _fight_id(room, request), ask.seq)
             case wire.AskParty():

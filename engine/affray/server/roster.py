@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import UNSET
 
-from affray.builtin.roster import sheet_reader, unnumbered
+from affray.builtin.roster import left_unsaid, sheet_reader, unnumbered
 from affray.errors import Invalid, Refused, located
 from affray.names import loose, pick
 from affray.plugin_system.ruleset import RuleSet
@@ -26,14 +26,20 @@ _NAMED = 10
 async def roster(rooms: Rooms, room: Room, ask: AskRoster) -> Roster:
     store, campaign = rooms.store, room.campaign.id
     sheets, fight = await store.roster(campaign), Fight(room.history.state, rooms.catalog, telling=False)
+    stored = fight.rules.stored
+    sheets = {name: _with_unsaid(sheet, stored) for name, sheet in sheets.items()}
     if ask.remove is not None:
         name = loose(pick("sheet", ask.remove, [sheet["name"] for sheet in sheets.values()]))
         await store.drop_sheet(campaign, name)
         del sheets[name]
     # A sheet from a file may have keys of rules that are not here, and loses none of them.
-    given = [_checked(each, fight, fight.rules.reader.sparing()) for each in ask.add]
+    given = [_with_unsaid(_checked(each, fight, fight.rules.reader.sparing()), stored) for each in ask.add]
     if ask.save is not None:
-        given.append(_as_a_kind(_checked(ask.save, fight, sheet_reader(fight)), fight))
+        sheet = _checked(ask.save, fight, sheet_reader(fight))
+        has_joined = any(who.name == sheet["name"] for who in fight.combatants)
+        given.append(
+            _as_a_kind(_with_unsaid(sheet, stored if has_joined else left_unsaid(fight, sheet)), fight)
+        )
     if new := _new(given, sheets, ask.replace):
         sheets |= new
         if len(encode(sheets)) > (most := rooms.limits.roster_bytes):
@@ -49,6 +55,11 @@ def _checked(sheet: Sheet, fight: Fight, reader: Reader) -> Sheet:
     check_plain(sheet)
     with located(str(sheet.get("name", ""))[:80]), blaming_rules(fight.rules.catalog):
         return reader.checked(sheet, fight.rules.keys_at("sheet"))
+
+
+def _with_unsaid(sheet: Sheet, unsaid: Sheet) -> Sheet:
+    """It must mean the same in a fight under any rules."""
+    return sheet | {key: value for key, value in unsaid.items() if key not in sheet}
 
 
 def _as_a_kind(sheet: Sheet, fight: Fight) -> Sheet:

@@ -50,6 +50,16 @@ class ShortcutForm(Struct):
     place: str
 
 
+class FigureForm(Struct):
+    label: str
+    unit: str
+
+
+class GameForm(Struct):
+    name: str
+    label: str
+
+
 class TableForm(Struct):
     group: str
     rows: list[dict[str, Any]]
@@ -68,8 +78,9 @@ class Forms(Struct):
     shortcuts: list[ShortcutForm]
     counters: list[Counter]
     words: dict[str, list[str]]
-    # By the name of a figure.
-    units: dict[str, str]
+    figures: dict[str, FigureForm]
+    # What a new fight can start from. Only the Keeper gets them.
+    games: list[GameForm]
 
 
 class Orphans(Struct):
@@ -132,7 +143,12 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
         ],
         counters=[counter for rule in on for counter in rule.counters],
         words=words,
-        units={figure.name: figure.unit for rule in on for figure in rule.figures if figure.unit},
+        figures={
+            figure.name: FigureForm(figure.label, figure.unit)
+            for rule in sorted(on, key=lambda rule: not rule.implicit)
+            for figure in rule.figures
+        },
+        games=[GameForm(game.name, game.label) for game, _ in catalog.games.values() if keeper],
     )
 
 

@@ -1,13 +1,15 @@
 // Sending commands: at once, or from a form that the command's schema draws.
 
 import { form, openDialog } from "../lib/dialog.js";
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
+import { newest } from "../lib/newest.js";
 import { toast } from "../lib/toast.js";
 import { helpOf, labelOf, spaced } from "../lib/words.js";
+import { drawTotals } from "../table/totals.js";
 import { Refusal } from "../wire/connection.js";
-import { isKeeper, send, session } from "../wire/session.js";
+import { ask, isKeeper, send, session } from "../wire/session.js";
 import { fields } from "./fields.js";
-import { commandSchema, variantsOf, without } from "./schema.js";
+import { commandSchema, keysMarked, variantsOf, without } from "./schema.js";
 
 // These have a place of their own on the page.
 const ELSEWHERE = ["answer", "cancel", "correct", "edit", "fight", "join", "next", "redo", "rules", "undo"];
@@ -57,13 +59,26 @@ export function openCommand(verb, about, values) {
     await send({ do: verb, ...inputs.read(), ...extra });
     dialog.close();
   }
-  const content = [h("p", { class: "help" }, helpOf(schema.description)), inputs.node];
+  const totals = keysMarked(schema, "x-taps").size > 0 && liveTotals(inputs, verb);
+  const content = [h("p", { class: "help" }, helpOf(schema.description)), inputs.node, totals];
   const remedy = (/** @type {Refusal} */ refusal) => override(refusal, () => submit({ force: true }));
   const dialog = openDialog(
     labelOf(verb),
     form(content, labelOf(verb), () => submit(), { remedy }),
   );
   if (values) /** @type {HTMLElement | null} */ (inputs.node.querySelector(":invalid"))?.focus();
+}
+
+/** What the roll would need, as the form stands. A refusal waits for the form to be sent. @param {Control} inputs @param {string} verb */
+function liveTotals(inputs, verb) {
+  const node = h("div", { class: "verdict", "aria-live": "polite" });
+  const refresh = newest(async (overtaken) => {
+    const answer = await ask("preview", { command: { do: verb, ...inputs.read() } }).catch(() => undefined);
+    if (!overtaken()) fill(node, drawTotals(answer?.totals ?? []));
+  });
+  for (const type of ["input", "change", "click"]) inputs.node.addEventListener(type, refresh);
+  refresh();
+  return node;
 }
 
 /** Every command of the rules that are on, a stranger's among them. @param {Card} [about] */

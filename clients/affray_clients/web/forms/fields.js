@@ -13,6 +13,7 @@ import {
   rowOptions,
   rowPicker,
   select,
+  taps,
   textInput,
 } from "./inputs.js";
 import { picker } from "./picker.js";
@@ -61,6 +62,7 @@ function control(given) {
   const variants = variantsOf(given.schema);
   const schema = (isTable(given.value) && variants.find((each) => each.type === "object")) || variants[0];
   const field = { ...given, schema };
+  if (schema["x-taps"]) return taps(field, schema["x-taps"]);
   if (schema["x-table"]) return rowPicker(field, schema["x-table"]);
   if (schema.format === "combatant") return combatantSelect(field);
   if (schema.enum) return enumSelect(field);

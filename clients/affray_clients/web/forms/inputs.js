@@ -75,6 +75,28 @@ export function select(field, choices) {
   };
 }
 
+/** A few values side by side. @param {Field} field @param {[value: any, label: string][]} choices @returns {Control} */
+export function taps({ key, schema, value }, choices) {
+  const name = uniqueId();
+  let chosen = value;
+  const chips = choices.map(([each, label]) => {
+    const checked = each === (value ?? schema.default);
+    const oninput = () => {
+      chosen = each === schema.default ? undefined : each;
+    };
+    return h("label", { class: "chip" }, h("input", { type: "radio", name, checked, oninput }), label);
+  });
+  return {
+    node: h(
+      "fieldset",
+      { class: "field wide taps" },
+      h("legend", {}, labelOf(key)),
+      h("div", { class: "buttons" }, chips),
+    ),
+    read: () => chosen,
+  };
+}
+
 /** @param {Field} field */
 export function enumSelect(field) {
   return select(

@@ -40,6 +40,15 @@ export function keysMarked({ properties = {} }, mark) {
   return new Map(keys.filter(([, each]) => each[mark]));
 }
 
+/** A combatant's sheet, saying all that it must to mean the same if it joins afresh. @param {Card} card @returns {Data} */
+export function wholeSheet({ sheet }) {
+  const unsaid = [...keysMarked(withKeys({}, "sheet"), "x-stored")].map(([key, each]) => [
+    key,
+    each["x-stored"],
+  ]);
+  return { ...Object.fromEntries(unsaid), ...sheet };
+}
+
 /** The buttons that the rules ask for, of the commands that this client has. Those with a key come first. @param {string} place */
 export function shortcutsAt(place) {
   const { shortcuts, commands } = session.forms;

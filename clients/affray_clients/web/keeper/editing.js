@@ -1,6 +1,6 @@
 // Editing someone who is in the fight. A figure that play has changed is shown, and set, as it stands now.
 
-import { withKeys, without } from "../forms/schema.js";
+import { wholeSheet, withKeys, without } from "../forms/schema.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { topDialog } from "../lib/notices.js";
@@ -14,7 +14,7 @@ const most = (/** @type {string} */ key) => `max_${key}`;
 
 /** Only what was changed is sent, so that what happens meanwhile stands. @param {Card & Data} card */
 export async function openEditor(card) {
-  const before = card.sheet ?? {};
+  const before = wholeSheet(card);
   const about = { who: card.id };
   const [standing, orphans] = await Promise.all([request("standing", about), request("orphans", about)]);
   // On a slow link, something else may have been opened meanwhile.

@@ -50,16 +50,24 @@ function thisFight(close) {
 /** @param {Control} party */
 function nextFight(party) {
   const name = h("input", { required: true });
+  const game = h(
+    "select",
+    {},
+    h("option", { value: "" }, "The same rules as this fight"),
+    session.forms.games.map((each) => h("option", { value: each.name }, each.label)),
+  );
   const help =
     "Start it now, and this fight ends and everyone follows, with their wounds and ammunition. Or prepare it unseen, and bring the party later.";
   /** @param {HTMLElement | null} pressed */
   async function start(pressed) {
     const company = pressed === unseen ? {} : { party: true, who: party.read() };
-    location.assign((await request("new_fight", { title: name.value, ...company })).link);
+    const wanted = { title: name.value, game: game.value || null, ...company };
+    location.assign((await request("new_fight", wanted)).link);
   }
   const unseen = h("button", {}, "Prepare it unseen");
   const content = [
     h("label", { class: "field" }, "Title of the next fight", name),
+    h("label", { class: "field" }, "Game", game),
     party.node,
     h("p", { class: "help" }, help),
   ];

@@ -6,13 +6,13 @@ import { commandSchema, keysMarked, without } from "../forms/schema.js";
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
-import { labelOf, spaced } from "../lib/words.js";
+import { labelOf } from "../lib/words.js";
 import { Refusal } from "../wire/connection.js";
 import { ask, cards, changed, isKeeper, session } from "../wire/session.js";
 import { aimAt, setHelping, target } from "./focus.js";
-import { termList } from "./lines.js";
 import { oddsPanel } from "./odds.js";
 import { revealLatest } from "./story.js";
+import { drawTotals } from "./totals.js";
 
 // These have controls of their own.
 const CHOSEN = ["who", "target"];
@@ -59,7 +59,7 @@ export function attackForm(who, offers) {
     previewed = about;
     const refused = answer instanceof Refusal;
     go.classList.toggle("barred", refused);
-    fill(verdict, refused ? objection(answer) : answer.totals.map(total));
+    fill(verdict, refused ? objection(answer) : drawTotals(answer.totals));
     odds.show(refused || offer.helps || !answer.totals.length ? undefined : step);
   });
 
@@ -184,15 +184,4 @@ function targetChips(who, aim, helps) {
         "aria-pressed": card.id === aim?.id,
       }),
     );
-}
-
-/** @param {Wire.PreviewTotal} total */
-function total({ name, value, terms }) {
-  const figure = `${value}${session.forms.units[name] ?? ""}`;
-  return h(
-    "div",
-    { class: "total" },
-    h("p", {}, h("b", {}, figure), " ", h("span", { class: "label" }, spaced(name))),
-    termList(terms),
-  );
 }

@@ -30,7 +30,7 @@ export const refreshDesk = newest(async (overtaken) => {
   const { state, forms, past } = session;
   if (!Object.keys(forms.commands).length) return;
   const acting = who?.sheet && !state.ended && !past && (isKeeper() || who === whoseTurn());
-  const offers = acting ? await offersFor(who) : [];
+  const offers = who?.sheet && !state.ended && !past ? await offersFor(who) : [];
   if (overtaken() && who?.id !== actor()?.id) return;
   if (acting) setHelping(who, Boolean(chosenOffer(who, offers)?.helps));
   panel.hidden = !(isKeeper() || who);
@@ -39,8 +39,8 @@ export const refreshDesk = newest(async (overtaken) => {
       who?.id,
       Boolean(who?.sheet),
       target()?.id,
-      who && chosenOffer(who, offers),
-      offers,
+      acting && chosenOffer(who, offers),
+      acting ? offers : atOnce(offers, false),
       Object.keys(forms.commands),
     ],
     [state.order, state.turn, state.ended, state.rules, Boolean(past)],
@@ -50,7 +50,7 @@ export const refreshDesk = newest(async (overtaken) => {
     attack = acting ? attackForm(who, offers) : undefined;
     panel.classList.toggle("mine", Boolean(acting));
     const heading = h("h2", {}, isKeeper() ? "Action" : acting ? "Your turn" : "Standing by");
-    refill(panel, heading, h("div", { class: "leaf" }, acting ? turn(who, offers) : idle(who)));
+    refill(panel, heading, h("div", { class: "leaf" }, acting ? turn(who, offers) : idle(who, offers)));
     for (const chip of panel.querySelectorAll('[aria-pressed="true"]')) centerInRow(chip);
     if (state.turn !== shownTurn) byId("middle").scrollTop = 0;
     shownTurn = state.turn;
@@ -80,24 +80,16 @@ function turn(who, offers) {
     class: "next",
     "aria-keyshortcuts": "N",
   });
-  const atOnce = offers
-    .filter((offer) => !offer.aimed)
-    .map((offer) =>
-      button(offer.label, () => actOrAsk(offer.command, who), {
-        title: offer.detail,
-        class: "offered",
-      }),
-    );
   return [
     h("div", { class: "heading" }, isKeeper() ? actorSelect(who) : h("h3", {}, who.name), next),
     !isKeeper() && condition,
     attack?.node,
-    shortcuts(who, true, atOnce),
+    shortcuts(who, true, offers),
   ];
 }
 
-/** @param {Card} [who] */
-function idle(who) {
+/** @param {Card | undefined} who @param {Offer[]} offers */
+function idle(who, offers) {
   const say = (/** @type {string} */ text) => h("p", { class: "help" }, text);
   if (session.past) return say("This is an earlier moment. Go back to the present to act.");
   if (session.state.ended) {
@@ -110,7 +102,7 @@ function idle(who) {
   return [
     h("div", { class: "heading" }, h("h3", {}, who.name)),
     condition,
-    who.sheet ? shortcuts(who, false) : closedSheet(),
+    who.sheet ? shortcuts(who, false, offers) : closedSheet(),
   ];
 }
 
@@ -127,11 +119,21 @@ function actorSelect(who) {
   return [select, who.name !== session.state.turn && h("span", { class: "stamp timed" }, "out of turn")];
 }
 
-/** @param {Card} who @param {boolean} acting @param {Child} [atOnce] */
-function shortcuts(who, acting, atOnce) {
-  const { commands } = session.forms;
+/** @param {string} verb */
+const isForAnyTime = (verb) => session.forms.commands[verb]?.players === "any_time";
+
+/** The offers that need no target, and can be taken now. @param {Offer[]} offers @param {boolean} acting */
+function atOnce(offers, acting) {
+  return offers.filter((offer) => !offer.aimed && (acting || isForAnyTime(offer.command.do)));
+}
+
+/** @param {Card} who @param {boolean} acting @param {Offer[]} offers */
+function shortcuts(who, acting, offers) {
+  const offered = atOnce(offers, acting).map((offer) =>
+    button(offer.label, () => actOrAsk(offer.command, who), { title: offer.detail, class: "offered" }),
+  );
   const buttons = shortcutsAt("actor")
-    .filter(({ command }) => acting || commands[command].players === "any_time")
+    .filter(({ command }) => acting || isForAnyTime(command))
     .map(({ command: verb, key }) => {
       // The Keeper's checks are mostly for others than whoever is acting.
       const general = isKeeper() && key;
@@ -140,5 +142,5 @@ function shortcuts(who, acting, atOnce) {
       });
     });
   const all = button("All commands", () => openCommandList(actor() ?? who), { "aria-keyshortcuts": "/" });
-  return h("div", { class: "buttons small shortcuts" }, atOnce, buttons, all);
+  return h("div", { class: "buttons small shortcuts" }, offered, buttons, all);
 }

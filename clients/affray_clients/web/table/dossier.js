@@ -1,7 +1,7 @@
 // One combatant in full: the sheet, and every rule's panel.
 
 import { act, actOrAsk, openCommand } from "../forms/commands.js";
-import { keysMarked, shortcutsAt, withKeys } from "../forms/schema.js";
+import { keysMarked, shortcutsAt, wholeSheet, withKeys } from "../forms/schema.js";
 import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
 import { openRecruit } from "../keeper/sheets.js";
@@ -55,7 +55,7 @@ function dossier(card) {
     h(
       "dl",
       { class: "scores" },
-      scores.map(([key, value]) => h("div", {}, h("dt", {}, key), h("dd", {}, value))),
+      scores.map(([key, value]) => h("div", {}, h("dt", {}, key), h("dd", {}, value, caption(card, key)))),
     ),
     maps.length > 0 && bodyDiagram(maps),
     h(
@@ -76,6 +76,14 @@ function dossier(card) {
   );
 }
 
+/** The small print that a rule has for a figure. @param {Card} card @param {string | number} name */
+function caption(card, name) {
+  const all = widgetsOf(card).flatMap((widget) =>
+    Object.entries(("captions" in widget && widget.captions) || {}),
+  );
+  return all.filter(([key]) => key === name).map(([, text]) => [" ", h("small", {}, text)]);
+}
+
 /** A button for each name in a table of the sheet. @param {Card} card @param {Data} figures @param {[string, string]} tap */
 function taps(card, figures, [verb, key]) {
   const disabled = !session.forms.commands[verb] || Boolean(session.past);
@@ -85,7 +93,7 @@ function taps(card, figures, [verb, key]) {
     revealLatest();
   }
   const buttons = Object.entries(figures).map(([name, figure]) =>
-    button([name, " ", h("b", {}, figure)], () => send(name), {
+    button([name, " ", h("b", {}, figure), caption(card, name)], () => send(name), {
       title: `${labelOf(verb)} ${name}`,
       disabled,
     }),
@@ -105,8 +113,8 @@ function tools(card) {
     button("Edit", () => openEditor(card), { "aria-keyshortcuts": "E" }),
     button(card.hidden ? "Reveal" : "Hide", () => edit({ hidden: !card.hidden }), { name: "hidden" }),
     card.sheet?.shown_as && button("Tell the name", () => edit({ shown_as: null })),
-    button("Copy", () => openRecruit(card.sheet)),
-    button("To roster", () => saveToRoster(card.sheet ?? {})),
+    button("Copy", () => openRecruit(wholeSheet(card))),
+    button("To roster", () => saveToRoster(wholeSheet(card))),
     button("Remove", () => act({ do: "leave", who: card.id })),
   );
 }

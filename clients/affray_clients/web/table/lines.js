@@ -4,6 +4,7 @@ import { button, h, ownWords } from "../lib/dom.js";
 import { spaced } from "../lib/words.js";
 import { isKeeper } from "../wire/session.js";
 import { corrected, openCorrection } from "./corrections.js";
+import { termList } from "./totals.js";
 
 /** The events of each line. @param {Told[]} events */
 function linesOf(events) {
@@ -56,15 +57,6 @@ export function drawEntry({ seq, events, struck }) {
     return details;
   });
   return lines.length ? h("li", { "data-seq": seq, class: struck ? "struck" : null }, lines) : null;
-}
-
-/** @param {Term[]} terms */
-export function termList(terms) {
-  return h(
-    "ul",
-    { class: "terms" },
-    terms.map(([text, rule]) => h("li", {}, text, " ", h("cite", {}, spaced(rule)))),
-  );
 }
 
 /** @param {number} seq @param {Told[]} line */

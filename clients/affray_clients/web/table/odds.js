@@ -48,15 +48,15 @@ export function oddsPanel() {
 }
 
 /** @param {Wire.Odds} odds */
-function drawOdds({ figures, charts, notes }) {
+function drawOdds({ figures, charts, notes, risk }) {
   const rows = figures
     .slice(0, HEADLINE)
     .map(({ label, estimate }) =>
       h("div", { title: estimate.interval }, h("dt", {}, label), h("dd", {}, estimate.text)),
     );
-  const rest = figures
-    .slice(HEADLINE)
-    .map(({ label, estimate }) => h("span", {}, label, " ", h("b", {}, estimate.text)));
+  const small = (/** @type {Wire.Statistic[]} */ some) =>
+    some.map(({ label, estimate }) => h("span", {}, label, " ", h("b", {}, estimate.text)));
+  const rest = small(figures.slice(HEADLINE));
   return [
     h("dl", {}, rows),
     h(
@@ -65,6 +65,7 @@ function drawOdds({ figures, charts, notes }) {
       charts.map(({ title, bars }) => barChart(title, bars)),
     ),
     h("small", {}, notes.join(" ")),
+    risk && h("p", { class: "rest risk" }, h("span", {}, `${risk.who} risks:`), small(risk.figures)),
     rest.length > 0 && h("small", { class: "rest" }, rest),
   ];
 }

@@ -37,7 +37,8 @@ export const session = {
     shortcuts: [],
     counters: [],
     words: {},
-    units: {},
+    figures: {},
+    games: [],
   },
 };
 
