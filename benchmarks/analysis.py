@@ -1,7 +1,8 @@
 """Exact odds and simulation, by the clock.
 
 The pistol shot is in the bundled example. No common blow has as many as 5,000 branches, so that row uses a
-tentacle with a very large die. The simulation is the whole `affray simulate` command, and is run once.
+tentacle with a very large die. The stab is in the 7th edition with the house rules. The simulation
+is the whole `affray simulate` command, and is run once.
 """
 
 import json
@@ -11,6 +12,7 @@ from time import perf_counter
 from affray.analysis.odds import odds
 from affray.declarations.commands import Step
 from affray.model.state import State
+from affray.plugin_system.choosing import rules_of_game
 from affray.testing import given
 from benchmarks.fights import CATALOG, EXAMPLE, example_state
 from benchmarks.measuring import Effort
@@ -25,6 +27,10 @@ def rows(effort: Effort) -> Iterator[Row]:
     yield _exact_odds(effort, "a pistol shot", example_state, shot, Target("below", 100))
     blow = {"do": "strike", "who": "Horror", "target": "Guard"}
     yield _exact_odds(effort, "a huge blow", _horror_and_guard, blow, Target("at most", 1000))
+    stab = {"do": "strike", "who": "Nora", "target": "Wrecker", "bonus_dice": 2, "defense": "fight_back"}
+    yield _exact_odds(
+        effort, "a stab with two bonus dice, fought back", _knife_and_club, stab, Target("below", 200)
+    )
     runs = effort.scaled(FIGHTS)
     seconds, printed = timed_affray("simulate", str(EXAMPLE), "--runs", str(runs), "--jobs", "2", "--json")
     attacks = json.loads(printed)["attacks"]
@@ -35,6 +41,12 @@ def rows(effort: Effort) -> Iterator[Row]:
 def _horror_and_guard() -> State:
     horror = {"name": "Horror", "weapons": [{"name": "Tentacle", "chance": 60, "damage": "1d700"}]}
     return given(horror, {"name": "Guard", "hp": 40, "con": 12, "armor": ["Class 2"]}).history.state
+
+
+def _knife_and_club() -> State:
+    nora = {"name": "Nora", "db": "1d4", "skills": {"Brawl": 60}, "weapons": ["Dagger"]}
+    wrecker = {"name": "Wrecker", "db": "1d4", "skills": {"Brawl": 45}, "weapons": ["Club"]}
+    return given(nora, wrecker, rules=[*rules_of_game(CATALOG, "seventh_house").on]).history.state
 
 
 def _exact_odds(effort: Effort, what: str, fresh: Callable[[], State], step: Step, target: Target) -> Row:

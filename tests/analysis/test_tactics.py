@@ -130,3 +130,22 @@ def test_attacks_go_to_every_foe_who_stands_and_to_nobody_else():
         "Post 1",
         "Post 3",
     }
+
+
+def seventh_battle(*sheets):
+    battle = Watched(given(*sheets, rules=["seventh"]))
+    battle.fight_out()
+    return [each for when, each in battle.seen if when == 1], [each for _, each in battle.seen]
+
+
+@pytest.mark.parametrize(("dodge", "choice"), [(39, "fight_back"), (40, "fight_back"), (41, "dodge")])
+def test_in_the_seventh_one_defends_with_the_higher_skill(dodge, choice):
+    _, events = seventh_battle({**HERO, "skills": {"Brawl": 40, "Dodge": dodge}}, POST)
+    assert {each.defense for each in events if each.type == "defense"} == {choice}
+
+
+def test_in_the_seventh_an_automatic_gun_fires_two_volleys():
+    gun = {"name": "Tommy", "chance": 50, "damage": "1d10", "range": 20, "automatic": True}
+    first_round, _ = seventh_battle({**HERO, "weapons": [gun]}, POST)
+    volleys = [(each.bullets, each.extra_dice.value) for each in first_round if each.type == "fire"]
+    assert volleys == [(5, 0), (5, -1)]

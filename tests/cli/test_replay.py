@@ -90,3 +90,13 @@ def test_a_log_whose_turn_order_names_nobody_is_refused(log):
     log.write_text(log.read_text().replace(f'"order":["{ada}"', '"order":["nobody"'))
     ran = affray("replay", log)
     assert (ran.code, "is damaged: its turn order" in ran.err) == (2, True)
+
+
+def test_a_classic_fight_is_rerun_in_the_seventh_on_the_same_d100s(log):
+    flagged = affray("run", ALLEY, "--with", "seventh", "--json").json
+    assert [each["roll"] for each in flagged["events"] if each["type"] == "fire"] == [71, 33]
+    assert flagged["combatants"]["Ada"]["max_hp"] == 10
+    rerun = affray("replay", log, "--with", "seventh")
+    assert rerun.code == 0
+    assert "71 against 55 (Handgun 55) with a penalty die" in rerun.out
+    assert "33 against 45 (Handgun 55, recoil -10) with a penalty die" in rerun.out

@@ -15,6 +15,7 @@ from affray.loading import installed
 from affray.log.decide import LOG_COMMANDS
 from affray_clients.cli.main import COMMANDS, build
 from affray_contrib.fumbles import Fumbled
+from affray_contrib.luck import LuckSpent
 from tests.cli.shell import ROOT
 from tests.docs.pages import rows
 
@@ -23,6 +24,7 @@ PUBLIC = {
     **vars(affray_plugins.combat.api),
     **vars(affray_plugins.events),
     "Fumbled": Fumbled,
+    "LuckSpent": LuckSpent,
 }
 OURS = ("affray.", "affray_plugins.", "affray_contrib.")
 STANDARD = [

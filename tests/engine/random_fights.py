@@ -48,7 +48,7 @@ SHEETS = [
         "weapons": [{"name": "Claw", "chance": 70, "damage": "1d6+db"}, "Light Spear"],
     },
 ]
-SWAPPED = ["hit_location", "armor", "ammo", "pepper_spray", "limb_wounds", "armor_wear", "fumbles"]
+SWAPPED = ["hit_location", "armor", "ammo", "pepper_spray", "limb_wounds", "armor_wear", "fumbles", "luck"]
 
 
 def random_step(scene, chance, undoing=True):
@@ -67,6 +67,7 @@ def random_step(scene, chance, undoing=True):
         {"do": chance.choice(["reload", "clear", "hold"]), "who": who},
         {"do": "end_round", "rounds": chance.choice([1, 1, 3])},
         {"do": "rules", chance.choice(["with", "without"]): [chance.choice(SWAPPED)]},
+        {"do": "rules", "with": [chance.choice(["seventh", "percentile"])]},
         {"do": "hurt", "targets": [who, target], "damage": "2d6"},
         {"do": "adjust", "who": who, "hp": chance.randint(-5, 20)},
         {"do": "correct", "seq": chance.randint(1, scene.history.seq), "amount": 1},
@@ -76,6 +77,9 @@ def random_step(scene, chance, undoing=True):
                 {"do": "leave", "who": who},
                 {"do": "edit", "who": who, "sheet": {"hidden": chance.random() < 0.5}},
                 {"do": "check", "who": who, "skill": "Listen", "secret": chance.random() < 0.5},
+                {"do": "check", "who": who, "skill": "Listen", "push": True},
+                {"do": "strike", **pair, "aim": "hold", "bonus_dice": 2},
+                {"do": "take_aim", **pair},
                 {"do": "sanity", "who": who, "loss": "1/1d8"},
                 {"do": "reorder", "order": [who]},
             ]

@@ -15,8 +15,8 @@ async def twins(start_server, monkeypatch):
     server, dice = await start_server(limits=Limits(messages_a_second=10**6)), LoadedDice()
     monkeypatch.setattr(room, "system_dice", dice)
 
-    async def play(seed, steps):
-        sittings = [Sitting(server, twin, seed, dice) for twin in (0, 1)]
+    async def play(seed, steps, game="classic"):
+        sittings = [Sitting(server, twin, seed, dice, game) for twin in (0, 1)]
         for sitting in sittings:
             await sitting.open()
             await sitting.play(steps)
@@ -33,9 +33,10 @@ def check_alike(first, second):
             assert json.dumps(one).split(", ") == json.dumps(other).split(", "), f"{name} can tell"
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_the_table_gets_the_same_frames_whatever_the_secrets(twins, seed):
-    first, second = await twins(seed, steps=80)
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", ["classic", "seventh"])
+async def test_the_table_gets_the_same_frames_whatever_the_secrets(twins, game, seed):
+    first, second = await twins(seed, 80, game)
     check_alike(first, second)
     assert first.keeper.state != second.keeper.state
     heard = json.dumps(first.heard()["Ada"])

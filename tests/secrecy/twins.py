@@ -19,10 +19,10 @@ SEATS = ("Ada", "Bo")
 GUESSES = ("Ghoul", "Cultis", "Sniper", "Asassin", "Shoggoth", "someone")
 _RANDOM = {"id", "mark", "fight", "campaign", "seat_token", "link"}
 # Rolls against a foe's secret numbers. They come out so low, or so high, that the numbers do not matter.
-_CONTESTED = {"attack", "parry", "dodge", "check", "save", "shock", "confirm"}
+_CONTESTED = {"attack", "parry", "fight_back", "dodge", "check", "save", "shock", "confirm"}
 
 
-def secrets(twin):
+def secrets(twin, game):
     """What the Keeper of twin 0, or of twin 1, keeps from the table."""
 
     def either(*values):
@@ -49,23 +49,30 @@ def secrets(twin):
         "resists": either({}, {"firearms": "minimum", "impale": "immune"}),
         "weapons": armed(either("Luger", "Webley"), either("Claw", "Fang")),
     }
+    bo, rules = BO, [*installed().standard, *either([], ["spitting_cobra"])]
+    if game == "seventh":
+        foe |= {"edition": "classic", "build": either(-2, 1), "attacks": either(1, 3), "luck": either(20, 80)}
+        # Whoever rolls real dice has to be told how many.
+        bo = {**BO, "real_dice": "none", "skills": {"Shotgun": 80, "First Aid": 80, "Brawl": 85}}
+        rules = [*({*rules} - {"percentile", "cover"}), "seventh", "luck"]
     figure, lurker = either("Ghoul", "Cultist"), either("Sniper", "Assassin")
-    # It is out cold, so that it takes no turn.
-    unsuspected = [{"name": "Shoggoth", "hidden": True, "hp": 1}] * twin
+    # In the classic game it is out cold, so that it takes no turn.
+    unsuspected = [{"name": "Shoggoth", "hidden": True, "hp": 1}] * (twin and game == "classic")
     return SimpleNamespace(
         either=either,
         foe=foe,
+        game=game,
         # The Keeper's names for everyone, and the table's.
         everyone=["Ada", "Bo", "Thug", figure, lurker],
         opening={
             "do": "open",
-            "rules": [*installed().standard, *either([], ["spitting_cobra"])],
+            "rules": sorted(rules),
             "tables": {"cover": [{"name": either("Altar of Dagon", "Altar of Yig"), "dodge": 5}]},
             "combatants": [
                 {**foe, "name": lurker, "hidden": True, "dex": either(18, 17), "side": either("cult", "mob")},
                 {**ADA, "hp": 400, "notes": either("Is the killer.", "Is next.")},
                 *unsuspected,
-                {**BO, "hp": 400},
+                {**bo, "hp": 400},
                 # Whoever is about to be hit by someone in plain sight is told with what.
                 {**foe, "name": "Thug", "dex": either(5, 6), "weapons": armed("Luger", "Claw")},
                 {**foe, "name": figure, "shown_as": "a figure", "dex": either(3, 4), "real_dice": "d100"},
@@ -99,6 +106,15 @@ def keepers_step(chance, kept, state):
         {"do": "join", "sheet": {"name": either("Byakhee", "Mi-go"), "hidden": True, "hp": 1}},
         {"do": "rules", chance.choice(["with", "without"]): [chance.choice(["armor_wear", "hit_location"])]},
     ]
+    if kept.game == "seventh":
+        steps += [
+            *[{"do": "strike", **pair, "aim": aim, "force": True} for aim in ("hold", "knockdown", "disarm")],
+            *[{"do": "strike", "who": "Bo", "target": foe, "bonus_dice": -1, "force": True}] * 2,
+            {"do": "fire", **pair, "defense": "dodge", "force": True},
+            {"do": "take_aim", **pair, "force": True},
+            {"do": "check", "who": foe, "skill": "Listen", "difficulty": "hard", "bonus_dice": either(1, -2)},
+            {"do": "check", "who": who, "skill": "Listen", "push": True, "force": True},
+        ]
     if "question" in state:
         return _answer(chance, state) or chance.choice([{"do": "cancel"}, *steps[::8]])
     return chance.choice(steps)
@@ -144,8 +160,8 @@ class LoadedDice:
 class Sitting:
     """One twin on a server, with its Keeper and every kind of client at its table."""
 
-    def __init__(self, server, twin, seed, dice):
-        self._server, self._kept, self._dice = server, secrets(twin), dice
+    def __init__(self, server, twin, seed, dice, game):
+        self._server, self._kept, self._dice = server, secrets(twin, game), dice
         self._seed, self._chance, self._ids = seed, random.Random(seed), map(str, count())
 
     async def open(self):
