@@ -94,7 +94,7 @@ def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         damage, btm = (parse(caliber.slug_damage),), _SLUG_BTM
         traits |= {"shotgun"}
     else:
-        damage, btm = _HEAVY_SHOT if _is_heavy(caliber) else _LIGHT_SHOT, _SHOT_BTM
+        damage, btm = shot_damage(caliber), _SHOT_BTM
         traits |= {"shotgun", "shot"}
     spreads = "shot" in traits
     return Weapon(
@@ -136,7 +136,7 @@ def _rate(kind: Kind, action: GunAction) -> int:
     return 2 if action in ("break_open", "semiauto") else 1
 
 
-def _is_heavy(gauge: Gauge) -> bool:
-    """The lower the number of a gauge, the wider it is."""
+def shot_damage(gauge: Gauge) -> tuple[Expression, ...]:
+    """By range band, without the rule `firearms`. The lower the number of a gauge, the wider it is."""
     number = re.match(r"[0-9]+", gauge.name)
-    return number is not None and int(number[0]) <= _HEAVY_GAUGE
+    return _HEAVY_SHOT if number and int(number[0]) <= _HEAVY_GAUGE else _LIGHT_SHOT
