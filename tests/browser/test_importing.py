@@ -85,7 +85,7 @@ def test_every_dropped_file_is_read_and_each_is_asked_its_own_edition(screen, se
         (tmp_path / name).write_text(text, "utf-8-sig")
     keeper.drop(tmp_path / "party.csv", tmp_path / "foes.txt")
     keeper.press("7th edition")
-    expect(keeper.dialog).to_contain_text("divided by 5")
+    expect(keeper.dialog).to_contain_text("Read as 7th edition")
     keeper.drop(tmp_path / "late.csv")
     keeper.pause()
     assert not keeper.barriers()

@@ -42,4 +42,4 @@ def test_the_question_of_edition_names_the_flag_that_answers_it(affray, tmp_path
     assert (code, output) == (2, "")
     assert "ogre.txt" in error
     assert "--edition 7" in error
-    assert "str = 12" in affray("import", path, "--edition", "7")[1]
+    assert "edition = 7\nstr = 60" in affray("import", path, "--edition", "7")[1]

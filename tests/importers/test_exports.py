@@ -9,9 +9,10 @@ from tests.importers.helpers import figures, fixture, only, sheets
 def test_a_dholes_house_investigator_joins_the_players_side():
     philippa = only(fixture("dholes-house.json"))
     sheet = philippa.sheet
-    assert figures(sheet) == ["Philippa Strand", 11, 12, 10, 14, 11]
+    assert figures(sheet) == ["Philippa Strand", 55, 64, 50, 70, 11]
     assert (sheet["side"], sheet["san"], sheet["db"]) == ("investigators", 52, "0")
-    assert sheet["skills"] == {"Luck": 45, "Dodge": 41, "Rifle": 45, "Shotgun": 45, "Science (Geology)": 60}
+    assert (sheet["edition"], sheet["luck"]) == (7, 45)
+    assert sheet["skills"] == {"Dodge": 41, "Rifle": 45, "Shotgun": 45, "Science (Geology)": 60}
     assert sheet["weapons"] == [
         {
             "name": ".303 Service Rifle",
@@ -26,21 +27,30 @@ def test_a_dholes_house_investigator_joins_the_players_side():
 
 def test_what_foundry_works_out_itself_is_derived_again():
     porter = only(fixture("foundry-old.json")).sheet
-    assert figures(porter) == ["Night Porter", 14, 11, 13, 9, 12]
-    assert "db" not in porter
-    assert porter["skills"] == {"Punch": 45, "Dodge": 22}
+    assert figures(porter) == ["Night Porter", 70, 55, 65, 45, 12]
+    assert porter.keys().isdisjoint({"db", "build"})
+    assert porter["skills"] == {"Brawl": 45, "Dodge": 22}
     assert porter["weapons"] == [{"name": "Key Ring", "damage": "1d4+db", "chance": 45}]
 
 
 def test_an_unrolled_foundry_actor_has_its_averages():
     hound = only(fixture("foundry-new.json"))
-    assert figures(hound.sheet) == ["Weir Hound", 13, 10, 7, 16, 14]
+    assert figures(hound.sheet) == ["Weir Hound", 65, 52, 35, 80, 14]
     assert any("averages" in remark for remark in hound.remarks)
     assert (hound.sheet["db"], hound.sheet["san_loss"], hound.sheet["natural_armor"]) == ("1d4", "0/1d4", 2)
     assert hound.sheet["weapons"] == [
         {"name": "Jaws", "damage": "1d8+db/2", "chance": 55},
         {"name": "Spittle", "damage": "1d3", "range": 10, "chance": 55},
     ]
+
+
+def test_exports_keep_their_build_and_attacks():
+    investigator, actor = (json.loads(fixture(name)) for name in ("dholes-house.json", "foundry-new.json"))
+    investigator["Investigator"]["Characteristics"]["Build"] = "-1"
+    actor["system"]["attribs"]["build"] = {"value": -2, "auto": False}
+    actor["system"]["special"]["attacksPerRound"] = 3
+    philippa, hound = sheets(json.dumps([investigator, actor]))
+    assert (philippa["build"], hound["build"], hound["attacks"]) == (-1, -2, 3)
 
 
 def test_before_version_8_a_skill_is_its_base_and_its_adjustments():

@@ -46,12 +46,12 @@ def test_a_range_of_averages_gives_its_lower_end():
     assert burrowers.sheet["weapons"] == [{"name": "Mandibles", "damage": "2d4+db", "chance": 35}]
 
 
-def test_seventh_edition_divides_characteristics_and_nothing_else():
+def test_seventh_edition_keeps_its_figures():
     nurse = only(fixture("seventh.txt")).sheet
-    assert figures(nurse) == ["Nurse Odile Farrow", 9, 12, 10, 15, 11]
+    assert figures(nurse) == ["Nurse Odile Farrow", 48, 60, 54, 75, 11]
     assert (nurse["san"], nurse["mp"], nurse["natural_armor"]) == (61, 13, 1)
     assert (nurse["skills"]["Dodge"], nurse["skills"]["Spot Hidden"]) == (37, 50)
-    assert nurse["weapons"] == ["Punch", {"name": ".25 automatic", "caliber": ".25 ACP"}]
+    assert nurse["weapons"] == [{"name": ".25 automatic", "caliber": ".25 ACP"}]
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -89,9 +89,6 @@ def test_the_kind_of_space_or_line_break_changes_nothing(page, old, new):
         "**STR** 13 | **CON** 1O | **SIZ** 16* | **DEX** 7\u00b2 | **HP** 13",
         "| STR | CON | SIZ | DEX |\n|---|---|---|---|\n| 13 | 10 | 16 | 7 |\n\n**HP:** 13",
         "STR 2D6 +6 13 CON 3D6 10-11 SIZ 3D6+6 (16) DEX 2D6 HP 13",
-        "char. averages rolls\nSTR 65 (2D6+6) \u00d75\nCON 50 3D6 x5\nSIZ 80 (3D6+6 x5)\nDEX 2D6 x5\nHP: 13",
-        "STR 65 (32/13) CON 50 (25/10) SIZ 80 (40/16) DEX 35 (17/7) APP \u2014 HP 13",
-        "STR 65 32 13\nCON 50 25 10\nSIZ 80 40 16\nDEX 35 17 7\nHP 13",
     ],
 )
 def test_figures_are_read_in_any_usual_layout(printed):
@@ -101,12 +98,26 @@ def test_figures_are_read_in_any_usual_layout(printed):
 
 
 @pytest.mark.parametrize(
+    "printed",
+    [
+        "char. averages rolls\nSTR 65 (2D6+6) \u00d75\nCON 50 3D6 x5\nSIZ 80 (3D6+6 x5)\nDEX 2D6 x5\nHP: 13",
+        "STR 65 (32/13) CON 50 (25/10) SIZ 80 (40/16) DEX 35 (17/7) APP \u2014 HP 13",
+        "STR 65 32 13\nCON 50 25 10\nSIZ 80 40 16\nDEX 35 17 7\nHP 13",
+    ],
+)
+def test_rolls_halves_and_fifths_are_passed_over(printed):
+    read = only(f"Ned Garrity\n{printed}")
+    assert figures(read.sheet) == ["Ned Garrity", 65, 50, 80, 35, 13]
+    assert not read.not_understood
+
+
+@pytest.mark.parametrize(
     ("labels", "names"), [("1 2", ["Ushers 1", "Ushers 2"]), ("Ann Bea", ["Ann", "Bea"])]
 )
 def test_a_group_may_have_a_column_for_each_member(labels, names):
     one, two = sheets(f"USHERS\n{labels}\nSTR 60 70\nCON 50 55\nSIZ 60 80\nDEX 55 45\nDB 0 +1D4\nBuild 0 1")
-    assert (figures(one), one["db"]) == ([names[0], 12, 10, 12, 11, None], "0")
-    assert (figures(two), two["db"]) == ([names[1], 14, 11, 16, 9, None], "1d4")
+    assert (figures(one), one["db"], one["build"]) == ([names[0], 60, 50, 60, 55, None], "0", 0)
+    assert (figures(two), two["db"], two["build"]) == ([names[1], 70, 55, 80, 45, None], "1d4", 1)
 
 
 def test_a_group_may_have_columns_for_skills_and_weapons():

@@ -56,7 +56,7 @@ async def test_one_of_several_is_saved_without_its_number(keeper):
     "text", [json.dumps({"combatant": [{**REX, "side": None}]}), '[[Combatant]]\r\nName = "Rex"\r\nhp = 5']
 )
 def test_a_saved_roster_or_a_fight_file_is_imported_as_it_is(text):
-    assert [each.sheet for each in read_characters(text).combatants] == [REX]
+    assert [each.sheet for each in read_characters(text).combatants] == [{**REX, "edition": "classic"}]
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ def read_investigator(data: Any) -> Draft:
         set_figure(draft, key, next(filter(None, (words(figures, name) for name in names)), ""))
     if bonus := part(figures, "DamageBonus") or part(data, "Combat", "DamageBonus"):
         set_figure(draft, "db", words(bonus) or "0")
+    set_figure(draft, "build", words(figures, "Build") or words(data, "Combat", "Build"))
     if (now := whole(words(figures, "HitPts"))) not in (None, draft.keys.get("hp")):
         draft.remarks.append(f"The export is at {now} HP; the combatant joins unhurt.")
     for skill in records(data, "Skills", "Skill"):
@@ -64,5 +65,5 @@ def _attack(weapon: dict[str, Any]) -> Attack:
         per_round=rate if rate != 1 else None,
         range=yards(words(weapon, "range")),
         capacity=whole(words(weapon, "ammo")),
-        malfunction=whole(words(weapon, "malf")),
+        malfunction=100 if words(weapon, "malf") == "00" else whole(words(weapon, "malf")),
     )

@@ -1,10 +1,10 @@
 """What every format is read into."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
-Edition = Literal["classic", "7"]
+from affray_plugins.combat.characteristics import Edition
 
 CHARACTERISTICS = ("str", "con", "siz", "dex", "int", "pow", "edu", "app")
 
@@ -40,3 +40,7 @@ class Draft(Struct):
     notes: list[str] = []
     remarks: list[str] = []
     unread: list[str] = []
+    # Attacks per round, which each edition counts in its own way.
+    rate: str = ""
+    # None until it is settled, unless the source states it.
+    edition: Edition | None = None

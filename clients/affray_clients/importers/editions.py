@@ -1,27 +1,30 @@
 """Whether a draft's characteristics are classic, or five times that."""
 
+import re
 from collections.abc import Sequence
 
 from affray.errors import Invalid
 from affray.names import loose, unknown
-from affray_clients.importers.draft import Draft, Edition
+from affray_clients.importers.draft import Draft
+from affray_plugins.combat.characteristics import Edition
 
 _SPELLINGS: dict[str, Edition] = {
-    **dict.fromkeys(["classic", "5", "5th", "6", "6th"], "classic"),
-    **dict.fromkeys(["7", "7th", "7e", "seventh"], "7"),
+    **dict.fromkeys(["classic", "5", "5th", "5e", "6", "6th", "6e"], "classic"),
+    **dict.fromkeys(["7", "7th", "7e", "seventh"], 7),
 }
 # With nothing above this, a 7th-edition creature would have no characteristic over 5.
 _ALL_SMALL = 25
 
 
 def edition_named(name: str | int) -> Edition:
-    if loose(str(name)) not in _SPELLINGS:
+    spelling = re.sub(r"ed(?:ition|\.)?$", "", loose(str(name)))
+    if spelling not in _SPELLINGS:
         raise unknown("edition", str(name), ["classic", "7"])
-    return _SPELLINGS[loose(str(name))]
+    return _SPELLINGS[spelling]
 
 
-def make_classic(drafts: Sequence[Draft], answer: Edition | None) -> None:
-    """The answer goes to those that do not tell. If all do, it overrules all but a 7th-edition mark."""
+def settle_editions(drafts: Sequence[Draft], answer: Edition | None) -> None:
+    """The answer goes to those that do not tell. If all do, it overrules what only their figures suggest."""
     told = [_told(draft) for draft in drafts]
     untold = [draft for draft, verdict in zip(drafts, told, strict=True) if not verdict]
     if untold and not answer:
@@ -29,21 +32,20 @@ def make_classic(drafts: Sequence[Draft], answer: Edition | None) -> None:
         question = f"{untold[0].name[:80] or 'a combatant'} ({scores}) could be classic or 7th edition"
         raise Invalid(f"{question}; say which", "edition_needed")
     for draft, verdict in zip(drafts, told, strict=True):
-        if answer and (not verdict or not (untold or draft.seventh)):
+        if answer and (not verdict or not (untold or draft.edition or draft.seventh)):
             verdict = answer, "you said so"
         assert verdict
-        if verdict[0] == "7":
-            draft.scores = {key: score // 5 for key, score in draft.scores.items()}
-            draft.remarks.insert(
-                0, f"Read as 7th edition, since {verdict[1]}: characteristics are divided by 5."
-            )
-        elif draft.scores:
-            draft.remarks.insert(0, f"Read as classic, since {verdict[1]}.")
+        draft.edition, reason = verdict
+        if draft.edition == 7 or draft.scores:
+            called = "7th edition" if draft.edition == 7 else "classic"
+            draft.remarks.insert(0, f"Read as {called}, since {reason}.")
 
 
 def _told(draft: Draft) -> tuple[Edition, str] | None:
+    if draft.edition:
+        return draft.edition, "its row says so"
     if draft.seventh:
-        return "7", draft.seventh
+        return 7, draft.seventh
     scores, hp = draft.scores, draft.keys.get("hp")
     bulk = scores["con"] + scores["siz"] if {"con", "siz"} <= scores.keys() else 0
     if hp and bulk and abs(hp - bulk / 2) <= max(1, bulk / 20):
@@ -51,5 +53,5 @@ def _told(draft: Draft) -> tuple[Edition, str] | None:
     if max(scores.values(), default=0) <= _ALL_SMALL:
         return "classic", f"no characteristic is over {_ALL_SMALL}"
     if hp and bulk and abs(hp - bulk / 10) < 1:
-        return "7", "HP is a tenth of CON + SIZ"
+        return 7, "HP is a tenth of CON + SIZ"
     return None

@@ -108,10 +108,8 @@ def set_figure(draft: Draft, key: str, value: str) -> None:
         value = "0"
     if is_nothing(value):
         return
-    if key in ("move", "build"):
-        draft.notes.append(f"{key.title()} {value}")
-        if key == "build":
-            draft.seventh = "it has a Build"
+    if key == "move":
+        draft.notes.append(f"Move {value}")
         return
     place: dict[str, Any] = draft.scores if key in CHARACTERISTICS else draft.keys
     number = notation(value) if key == "db" else _number(draft, key, value)
@@ -121,11 +119,15 @@ def set_figure(draft: Draft, key: str, value: str) -> None:
         draft.skills.append((key.title(), int(number)))
     else:
         place[key] = number
+        if key == "build":
+            draft.seventh = draft.seventh or "it has a Build"
 
 
 def _number(draft: Draft, key: str, value: str) -> int | None:
     if (number := whole(value)) is not None:
         return number
+    if key == "build" and (number := whole(value.removeprefix("-"))) is not None:
+        return -number
     span = re.fullmatch(rf"({_N})-({_N})", value)
     if span and int(span[1]) < int(span[2]):
         draft.remarks.append(f"{key.upper()} {value} is taken at its lower end.")
@@ -163,11 +165,13 @@ def _read_cells(text: str, figure: Figure, end: int) -> None:
             figure.rolls.append(cell["roll"])
         else:
             value = cell["roll"] or cell["value"] or cell["value_list"]
-            if figure.key == "db" and re.match(r"\s*-\s+[1-9]", cell[0]):
+            signed = figure.key in ("db", "build")
+            joined = cell.start() == figure.end and not figure.values and re.match("-[0-9]", cell[0])
+            hyphened = joined and figure.key == "build" and not figure.colon
+            if hyphened or (signed and re.match(r"\s*-\s+[1-9]", cell[0])):
                 # A minus or a dash? One value too many leaves the figure unread.
                 figure.values.append("?")
-            joined = cell.start() == figure.end and not figure.values and re.match("-[0-9]", cell[0])
-            figure.values.append(value[1:] if joined and figure.key != "db" else value.strip("()"))
+            figure.values.append(value[1:] if joined and not signed else value.strip("()"))
         if cell["halves"] and not are_halves(cell["value"], cell["halves"]):
             figure.end = cell.end("value")
             break
@@ -213,5 +217,7 @@ def _share_out(text: str, figure: Figure, members: list[Draft]) -> None:
             set_figure(member, figure.key, values[number])
         else:
             member.unread.append(one_line(text[figure.start : min(figure.end, figure.start + 200)]))
+            if figure.key == "build":
+                member.seventh = "it has a Build"
         if figure.halves:
             member.seventh = "it prints halves and fifths"

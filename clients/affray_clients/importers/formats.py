@@ -10,7 +10,7 @@ from affray.errors import Invalid, located
 from affray.views.imports import ImportPreview
 from affray_clients.importers.dholes_house import read_investigator
 from affray_clients.importers.draft import Draft
-from affray_clients.importers.editions import edition_named, make_classic
+from affray_clients.importers.editions import edition_named, settle_editions
 from affray_clients.importers.exports import part
 from affray_clients.importers.foundry import is_actor, read_actor
 from affray_clients.importers.own_files import is_own_file, read_own_file
@@ -34,7 +34,7 @@ def read_characters(text: str, filename: str = "", edition: str | int | None = N
         if is_own_file(text):
             return read_own_file(text)
         drafts = _within_limits(_drafts(text))
-        make_classic(drafts, answer)
+        settle_editions(drafts, answer)
         names, combatants, size, heads = Names(), [], 0, 0
         for draft in drafts:
             combatants.append(finish(draft, names))

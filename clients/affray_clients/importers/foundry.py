@@ -27,8 +27,8 @@ def read_actor(actor: Any) -> Draft:
     losses = [words(body, "special", "sanLoss", key) for key in ("checkPassed", "checkFailled")]
     if any(losses):
         draft.keys["san_loss"] = notation("/".join(loss or "0" for loss in losses))
-    if (rate := words(body, "special", "attacksPerRound")) not in ("", "0", "1"):
-        draft.unread.append(f"Attacks per round: {rate}")
+    if (rate := words(body, "special", "attacksPerRound")) != "0":
+        draft.rate = rate
     _read_items(actor, draft)
     draft.remarks.append("Descriptions and conditions are left out.")
     return draft
@@ -64,8 +64,9 @@ def _read_attributes(attributes: Any, draft: Draft) -> None:
         draft.remarks.append("HP is derived from CON and SIZ.")
     else:
         set_figure(draft, "hp", words(attributes, "hp", "max") or words(attributes, "hp", "value"))
-    if not part(attributes, "db", "auto"):
-        set_figure(draft, "db", words(attributes, "db", "value"))
+    for key in ("db", "build"):
+        if not part(attributes, key, "auto"):
+            set_figure(draft, key, words(attributes, key, "value"))
     for key, name in (("san", "san"), ("mp", "mp"), ("luck", "lck"), ("move", "mov")):
         if (value := words(attributes, name, "value")) != "0" or key == "san":
             set_figure(draft, key, value)

@@ -33,7 +33,9 @@ def _table(text: str, header: re.Match[str]) -> Head:
     more = _MORE_COLUMNS.match(text, head.end)
     if more and (not more[2][0].isdigit() or _is_numbered_row(more[2], len(columns) + len(more[1].split()))):
         columns, head.end = columns + more[1].split(), more.end()
-    armed = columns[-1].lower().rstrip("s") in ("weapon", "attack")
+    # A last column of `Attacks` may list them or count them.
+    counted = more and re.search(rf"(?i) {_CELL} [0-9]$", more[2])
+    armed = columns[-1].lower().rstrip("s") in ("weapon", "attack") and not counted
     columns = columns[:-1] if armed else columns
     row = re.compile(
         rf"(?i)\s{{0,2}}(?:({_NAME}):?\s)??({_CELL}(?:\s{_CELL}){{{len(columns) - 1}}})(?! {_CELL})"
@@ -74,6 +76,8 @@ def _member(name: str, columns: list[str], values: list[str], weapons: str) -> D
             set_figure(member, key, value)
         elif column.lower() in ("armor", "armour"):
             member.armor = value
+        elif column.lower() == "attacks":
+            member.rate = value
         elif column.lower() != "age" and (chance := whole(value)) is not None:
             member.skills.append((column, chance))
         else:

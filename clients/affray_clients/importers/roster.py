@@ -9,6 +9,7 @@ from itertools import islice
 from affray.errors import Invalid
 from affray.names import loose
 from affray_clients.importers.draft import Draft
+from affray_clients.importers.editions import edition_named
 from affray_clients.importers.entries import read_entries, read_weapon_list
 from affray_clients.importers.figures import FIGURES, set_figure
 from affray_clients.importers.printed import is_nothing, tidy, whole
@@ -22,6 +23,7 @@ _HEADER_WITHIN = 30
 _COLUMNS = {
     **dict.fromkeys(["character", "charactername", "combatant", "investigator", "npc", "fullname"], "name"),
     **dict.fromkeys(["weapon", "attack", "attacks"], "weapons"),
+    **dict.fromkeys(["attacksperround", "attacks/round", "attacksaround", "numberofattacks"], "rate"),
     **dict.fromkeys(["sanityloss", "sancost"], "san_loss"),
     **dict.fromkeys(["number", "qty", "quantity"], "count"),
     **dict.fromkeys(["age", "year", "born", "id", "#", "no", "page", "height", "weight", "cash"], "about"),
@@ -108,8 +110,8 @@ def _drafts(rows: Iterator[list[str]], header: list[str], columns: list[str]) ->
         for heading, column, cell in zip(header, columns, row, strict=False):
             if cell:
                 _read_cell(last, " ".join(heading.split()), column, cell)
-        if last.skills:
-            last.remarks.append(f"Read as skills: {', '.join(name for name, _ in last.skills)}.")
+        if skills := [name for name, _ in last.skills if name != "Luck"]:
+            last.remarks.append(f"Read as skills: {', '.join(skills)}.")
     if last:
         last.unread += strays
         yield last
@@ -123,6 +125,13 @@ def _read_cell(draft: Draft, heading: str, column: str, cell: str) -> None:
         set_figure(draft, column, line.removeprefix("'"))
     elif is_nothing(cell) and column != "defense":
         return
+    elif column == "rate" or (loose(heading) == "attacks" and number is not None):
+        draft.rate = line if number is None else str(number)
+    elif column == "edition":
+        try:
+            draft.edition = edition_named(number or line)
+        except Invalid as error:
+            draft.unread.append(f"{heading}: {line} ({error})")
     elif column == "weapons":
         read_weapon_list(cell, draft)
     elif column == "skills":

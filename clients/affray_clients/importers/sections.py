@@ -37,7 +37,6 @@ def read_body(body: str, draft: Draft) -> None:
     ends = [*(found.start() for found in headings), len(body)]
     read_entries(body[: ends[0]], "either", draft)
     seen: dict[str, str] = {}
-    rate = ""
     for heading, end in zip(headings, ends[1:], strict=True):
         kind = next(kind for kind in _HEADINGS if heading[kind])
         label, text = one_line(heading[0]), body[heading.end() : end].lstrip()
@@ -63,11 +62,10 @@ def read_body(body: str, draft: Draft) -> None:
         elif kind == "loss":
             read_loss(words, draft)
         elif kind == "rate":
-            rate = words
+            draft.rate = words
         elif not is_nothing(words):
             (draft.notes if kind == "notes" else draft.unread).append(f"{label}: {words}")
         read_entries(text[cut:], "either", draft)
-    _apply_rate(rate, draft)
 
 
 def read_loss(text: str, draft: Draft) -> None:
@@ -86,18 +84,3 @@ def read_title_loss(description: str, draft: Draft) -> None:
     loss = _LOSS.search(description)
     if loss and len(description) < 120 and re.search(r"(?i)\b(?:costs?|san|sanity)\b", description):
         draft.keys.setdefault("san_loss", notation(loss[0]))
-
-
-def _apply_rate(rate: str, draft: Draft) -> None:
-    if is_nothing(rate) or rate == "1":
-        return
-    number = re.match(r"[1-9][0-9]?(?=$| \()", rate)
-    first = draft.attacks[0] if draft.attacks else None
-    if number and first and first.per_round is None and number[0] != "1":
-        first.per_round = int(number[0])
-        draft.remarks.append(
-            f"The {number[0]} attacks a round go to {first.name}; each weapon counts its own."
-        )
-        if number[0] == rate:
-            return
-    draft.unread.append(f"Attacks per round: {rate}")

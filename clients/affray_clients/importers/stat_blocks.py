@@ -92,4 +92,5 @@ def _members(head: Head, title: Title, body: str, shared: Draft) -> Iterator[Dra
             [about, *own.notes, *shared.notes],
             own.remarks + shared.remarks,
             own.unread + shared.unread,
+            own.rate or shared.rate,
         )

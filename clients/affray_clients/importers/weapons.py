@@ -12,10 +12,11 @@ from affray.errors import Invalid, located
 from affray.names import loose, unknown
 from affray_clients.importers.draft import Attack
 from affray_clients.importers.printed import notation
-from affray_plugins.combat.arms.guns import CALIBERS, GUNS, SHOTGUNS, Caliber
+from affray_plugins.combat.arms.guns import CALIBERS, GUNS, SHOTGUNS, Caliber, shot_damage
 from affray_plugins.combat.arms.melee import MELEE
 from affray_plugins.combat.arms.missiles import MISSILES
 from affray_plugins.combat.sheet import parse_damage
+from affray_plugins.seventh.skills import BRAWL
 
 _ALSO_CALLED = {
     **dict.fromkeys(["fist", "fists", "fist/punch", "punch/fist", "unarmed", "brawl", "brawling"], "Punch"),
@@ -76,9 +77,22 @@ def is_table_weapon(name: str) -> bool:
     return bool(_hand_weapon(Attack(name), Expression()) or _gun(Attack(name)))
 
 
-def arm(attack: Attack, bonus: Expression) -> Armed:
-    """Raises `Invalid`, with the reason, for an attack that the rules could not roll."""
-    armed = _hand_weapon(attack, bonus) or _gun(attack) or _own(attack)
+def is_own_melee(entry: dict[str, Any]) -> bool:
+    banded = len(parse_damage(entry.get("damage", 0))) > 1
+    return "damage" in entry and not banded and entry.keys().isdisjoint(("range", "caliber"))
+
+
+def arm(attack: Attack, bonus: Expression, seventh: bool) -> Armed:
+    """Raises `Invalid`, with the reason, for an attack that the rules could not roll.
+
+    The tables' damage is the classic game's, so a 7th-edition weapon keeps its own.
+    """
+    armed = _hand_weapon(attack, bonus, seventh) or _gun(attack, seventh) or _own(attack, seventh)
+    if seventh and (row_name(attack.name) == "Punch" or loose(attack.name) == "fighting"):
+        # Maneuvers roll this skill too, whatever the damage.
+        armed.skill = BRAWL
+        if "damage" in armed.entry:
+            armed.entry["skill"] = BRAWL
     if attack.per_round and armed.entry.keys() == {"name"}:
         armed.unread = f"{attack.name}: {attack.per_round} a round (the table's weapon keeps its own rate)"
     elif attack.per_round:
@@ -86,7 +100,7 @@ def arm(attack: Attack, bonus: Expression) -> Armed:
     return armed
 
 
-def _hand_weapon(attack: Attack, bonus: Expression) -> Armed | None:
+def _hand_weapon(attack: Attack, bonus: Expression, seventh: bool = False) -> Armed | None:
     name = row_name(attack.name)
     if not attack.range and (melee := MELEE.rows.get(name)):
         name, skill, damage = melee.name, melee.name, replace(parse(melee.damage), bonus_share=1)
@@ -96,19 +110,26 @@ def _hand_weapon(attack: Attack, bonus: Expression) -> Armed | None:
     else:
         return None
     printed = _bands(attack)
+    row = "unarmed attack" if seventh and name == "Punch" else name
     if not printed:
         # Words for damage make it something else, but a Grapple's is always "special".
         if attack.damage and (name, attack.damage.lower()) != ("Grapple", "special"):
             return None
-        return Armed({"name": name}, _is_row(attack, name, str(damage), same=True), skill)
+        return Armed({"name": name}, _is_row(attack, row, str(damage), same=True), skill)
     table, given = _with_bonus(damage, bonus), _with_bonus(printed[0], bonus)
     # A beast's jaws and a giant's club only share a name with the table's.
     if (name == "Bite" and given != table) or given.mean - table.mean > damage.mean:
         return None
-    return Armed({"name": name}, _is_row(attack, name, str(damage), given == table), skill)
+    # The bonus often goes without saying.
+    if seventh and given != table and printed[0] != replace(damage, bonus_share=0):
+        own = _own(attack, seventh)
+        if any(each.impales for each in MELEE.rows.variants(name)):
+            own.entry["impales"] = True
+        return own
+    return Armed({"name": name}, _is_row(attack, row, str(damage), given == table), skill)
 
 
-def _gun(attack: Attack) -> Armed | None:
+def _gun(attack: Attack, seventh: bool = False) -> Armed | None:
     words, printed = attack.name.lower(), _bands(attack)
     entry: dict[str, Any] = {"name": attack.name}
     if gauge := _GAUGE.search(words):
@@ -120,6 +141,10 @@ def _gun(attack: Attack) -> Armed | None:
         damage, same = f"{shell.balls} balls of {shell.ball_damage}", not attack.damage
         if "slug" in words:
             entry["ammo"], damage = ["slug"], shell.slug_damage
+        elif seventh and printed:
+            if printed != shot_damage(shell):
+                return None
+            damage += " where the rule firearms is on"
     elif caliber := _caliber(words):
         listed = caliber.guns.split()
         usual = "pistol" if "pistol" in listed else listed[0]
@@ -130,6 +155,8 @@ def _gun(attack: Attack) -> Armed | None:
         damage, same = caliber.damage, not printed or printed[0] == parse(caliber.damage)
     else:
         return None
+    if seventh and not same and len(printed) == 1:
+        entry["damage"], same = str(printed[0]), True
     given = {
         "action": _first(_ACTIONS, words),
         "mods": ["sawed_off"] if re.search(r"saw(ed|n)", words) else None,
@@ -142,7 +169,7 @@ def _gun(attack: Attack) -> Armed | None:
     return Armed(entry, _is_row(attack, row, damage, same), GUNS.rows[kind].skill)
 
 
-def _own(attack: Attack) -> Armed:
+def _own(attack: Attack, seventh: bool) -> Armed:
     bands = _bands(attack)
     if not attack.damage:
         with located("it has no damage"):
@@ -158,8 +185,15 @@ def _own(attack: Attack) -> Armed:
             armed.remark = f"{attack.name} has no printed range, and is given {armed.entry['range']} yards."
         if kind and kind != "shotgun":
             armed.entry["impales"] = True
-    if attack.capacity or attack.malfunction:
-        armed.remark += f" {attack.name} has no caliber from the table, so it never runs dry or jams."
+        if seventh and kind in ("smg", "machine_gun"):
+            armed.entry["automatic"] = True
+        elif seventh and "throw" in words:
+            armed.entry["skill"] = "Throw"
+    firing = {key: value for key in ("capacity", "malfunction") if (value := getattr(attack, key))}
+    if not (is_own_melee(armed.entry) or _THROWN.search(words)):
+        armed.entry |= firing
+    elif firing:
+        armed.remark += f" {attack.name} is no gun, so it never runs dry or jams."
     if attack.chance is None and kind:
         armed.entry["skill"] = GUNS.rows[kind].skill
     return armed
