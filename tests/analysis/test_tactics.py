@@ -135,7 +135,8 @@ def test_attacks_go_to_every_foe_who_stands_and_to_nobody_else():
 def seventh_battle(*sheets):
     battle = Watched(given(*sheets, rules=["seventh"]))
     battle.fight_out()
-    return [each for when, each in battle.seen if when == 1], [each for _, each in battle.seen]
+    events = [(when, each) for when, each in battle.seen if hasattr(each, "type")]
+    return [each for when, each in events if when == 1], [each for _, each in events]
 
 
 @pytest.mark.parametrize(("dodge", "choice"), [(39, "fight_back"), (40, "fight_back"), (41, "dodge")])

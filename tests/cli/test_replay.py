@@ -93,10 +93,8 @@ def test_a_log_whose_turn_order_names_nobody_is_refused(log):
 
 
 def test_a_classic_fight_is_rerun_in_the_seventh_on_the_same_d100s(log):
-    flagged = affray("run", ALLEY, "--with", "seventh", "--json").json
-    assert [each["roll"] for each in flagged["events"] if each["type"] == "fire"] == [71, 33]
-    assert flagged["combatants"]["Ada"]["max_hp"] == 10
     rerun = affray("replay", log, "--with", "seventh")
-    assert rerun.code == 0
-    assert "71 against 55 (Handgun 55) with a penalty die" in rerun.out
-    assert "33 against 45 (Handgun 55, recoil -10) with a penalty die" in rerun.out
+    # Each shot now has a second tens die beside the d100 that it had.
+    assert ("(highest of 71," in rerun.out, "(highest of 33," in rerun.out) == (True, True)
+    assert rerun.out.splitlines()[-2].split() == ["Ada", "10/10", "HP", "10/10", "HP"]
+    assert rerun.out.endswith("4/14 HP, major wound, prone\n")

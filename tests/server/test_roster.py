@@ -12,7 +12,8 @@ from affray_clients.importers.formats import read_characters
 from tests.engine.people import ADA, THUG
 from tests.server.table import HIT, NOTE, prepared, refusal
 
-REX = {"name": "Rex", "hp": 5}
+CLASSIC = {"edition": "classic"}
+REX = {"name": "Rex", "hp": 5, **CLASSIC}
 CHARMS = """
 class Charm(Struct):
     charm: int = 0
@@ -36,7 +37,7 @@ async def test_a_campaigns_fights_share_a_roster_that_no_other_has(server, keepe
 async def test_the_roster_overwrites_only_when_it_is_asked_to(keeper):
     for _ in range(2):
         await keeper.ask("roster", save=REX)
-    other = [{"name": "rex", "hp": 9}, {"name": "Tom"}]
+    other = [{"name": "rex", "hp": 9, **CLASSIC}, {"name": "Tom", "edition": 7}]
     for change in ({"save": other[0]}, {"add": other}):
         assert (await refusal(keeper.ask("roster", **change))).code == "exists"
     assert (await keeper.ask("roster"))["sheets"] == [REX]
@@ -49,7 +50,10 @@ async def test_one_of_several_is_saved_without_its_number(keeper):
     await keeper.send({"do": "join", "sheet": {"name": "Agent 47"}})
     for name in ("Cultist 3", "Cultist 1", "Agent 47"):
         saved = await keeper.ask("roster", save=keeper.state["combatants"][name]["sheet"])
-    assert saved["sheets"] == [{"name": "Agent 47"}, {"name": "Cultist", "shown_as": "a figure"}]
+    assert saved["sheets"] == [
+        {"name": "Agent 47", **CLASSIC},
+        {"name": "Cultist", "shown_as": "a figure", **CLASSIC},
+    ]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +91,7 @@ async def test_keys_of_a_rule_that_has_gone_block_nothing_and_can_be_removed(orp
     await keeper.send(
         {"do": "edit", "who": "Ada", "sheet": (await keeper.ask("orphans", who="Ada"))["sheet"]}
     )
-    assert keeper.state["combatants"]["Ada"]["sheet"] == roster["sheets"][0] != sheet
+    assert keeper.state["combatants"]["Ada"]["sheet"] | CLASSIC == roster["sheets"][0] != sheet | CLASSIC
     assert "did you mean" in str(
         await refusal(keeper.send({"do": "edit", "who": "Ada", "sheet": {"armr": []}}))
     )
@@ -114,3 +118,14 @@ async def test_a_fight_goes_on_under_new_versions_of_affrays_own_rules(start_ser
     assert parse_log(await keeper.export()).state.rules.on[name].version == "999"
     older = await before.client(links.keeper)
     assert (await refusal(older.send(NOTE))).code == "rules_mismatch"
+
+
+async def test_a_sheet_keeps_its_scale_from_one_game_to_another(server, keeper):
+    await keeper.ask("roster", save={"name": "Old", "con": 16, "siz": 12})
+    seventh = await server.client((await keeper.ask("new_fight", title="Next", game="seventh"))["link"])
+    assert seventh.state["options"]["armor"]["blunt_trauma"] is False
+    sheets = (await seventh.ask("roster", save={"name": "New", "con": 80, "siz": 60}))["sheets"]
+    for table in (keeper, seventh):
+        for sheet in sheets:
+            await table.send({"do": "join", "sheet": sheet})
+        assert [table.state["combatants"][name]["max_hp"] for name in ("Old", "New")] == [14, 14]

@@ -197,3 +197,16 @@ async def test_a_client_gives_up_at_once_at_first_and_later_only_if_told_to(serv
         await server.stop()
         assert isinstance(await refusal(keeper.send(HIT)), Unreachable)
     assert isinstance(await refusal(Client(links.keeper).__aenter__()), Unreachable)
+
+
+@pytest.mark.parametrize(
+    ("game", "base_game", "locations"),
+    [("seventh", "seventh", False), ("Seventh house", "seventh", True), ("d20", "d20", True)],
+)
+async def test_a_fight_starts_from_a_game(serve, game, base_game, locations):
+    rules = (await state_of(serve("--game", game)))["rules"]
+    assert (base_game in rules, "percentile" in rules, "hit_location" in rules) == (True, False, locations)
+
+
+def test_an_unknown_game_is_named():
+    assert "did you mean 'seventh'" in affray("serve", "--game", "sevnth").stderr

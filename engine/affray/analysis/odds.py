@@ -138,10 +138,14 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
         mean(damage, samples),
     )
     figures = {"Hit": hit, "Mean damage": average, "Drop": drop, "Kill": kill}
-    figures |= {f"Left {name}": share(chance, samples) for name, chance in conditions.items()}
+
+    def left(name: str) -> str:
+        return f"Left with a {name}" if name in repetition.nouns else f"Left {name}"
+
+    figures |= {left(name): share(chance, samples) for name, chance in conditions.items()}
     # What is so already, and is sure to stay so, is no news.
     already = {"Drop": repetition.was_down, "Kill": not repetition.fatal.isdisjoint(repetition.had)}
-    already |= {f"Left {name}": True for name in repetition.had}
+    already |= {left(name): True for name in repetition.had}
     figures = {label: each for label, each in figures.items() if not already.get(label) or each.value < 1}
     moved = sorted({name for result in results for name, _ in result.counters})
     charts = [Chart("Damage", chart(damage))] if any(damage) or not moved else []

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from affray.analysis.branches import Branches
 from affray.declarations.commands import Command, Step
-from affray.declarations.words import FATAL, HITS
+from affray.declarations.words import FATAL, HITS, NOUNS
 from affray.dice.notation import Expression
 from affray.dice.rolls import Rolled
 from affray.dice.sources import DiceSource
@@ -59,7 +59,7 @@ class Repetition:
         self.stand_in = seat is not None and not self.target.is_open
         self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
         self.work, self.asked = 0, False
-        self.fatal = frozenset(first.words(FATAL))
+        self.fatal, self.nouns = frozenset(first.words(FATAL)), first.words(NOUNS)
         self._hits, self._damage = first.words(HITS), first.rules.figures.get(_DAMAGE, {})
 
     def run(self, dice: DiceSource) -> Result:

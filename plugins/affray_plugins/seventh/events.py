@@ -60,8 +60,10 @@ def _outwardly(event: Any) -> Any:
     """The table is told of no die that comes of a closed sheet, and then only of the total that counts."""
     chance, dice, roll = event.chance, event.extra_dice, event.roll
     if isinstance(event, AttackRolled) and not event.target.is_open and not dice.secret:
-        dice = within_the_limit(apparent(dice))
-        event = replace(event, extra_dice=dice, odds=_odds(chance, dice), seeming=True)
+        verdict, dice = event.shot.verdict, within_the_limit(apparent(dice))
+        if isinstance(verdict, Graded) and verdict.handicap.seeming:
+            chance = verdict.handicap.seeming.needed(verdict.skill)
+        event = replace(event, chance=chance, extra_dice=dice, odds=_odds(chance, dice), seeming=True)
     if dice.is_open and dice.value == roll.dice.tens:
         return event
     return replace(event, roll=Roll(roll.dice, roll.shown))

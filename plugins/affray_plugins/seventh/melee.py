@@ -41,7 +41,7 @@ from affray_plugins.seventh.skills import UNARMED
 
 # So many points of Build below the target's, no maneuver can work.
 _TOO_BIG = 3
-_LABELS = {"hold": "Hold", "knockdown": "Knock down", "disarm": "Disarm"}
+_LABELS = {"hold": "Take hold", "knockdown": "Knock down", "disarm": "Disarm"}
 
 
 class Keys(DiceKeys, frozen=True):

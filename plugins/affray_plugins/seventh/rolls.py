@@ -13,7 +13,6 @@ from affray.api import (
     Add,
     AtLeast,
     AtMost,
-    Combatant,
     Dice,
     Fight,
     Term,
@@ -64,20 +63,21 @@ class DiceKeys(Struct, frozen=True):
 
 
 class Handicap(Struct, frozen=True):
-    """What a roll has besides its skill. `why` it is so difficult is the secret of whom it is `about`."""
+    """What a roll has besides its skill."""
 
     dice: Total
     difficulty: Level = Level.REGULAR
     why: str = ""
-    about: Combatant | None = None
+    # What it would be but for the target's closed sheet.
+    seeming: "Handicap | None" = None
 
     def needed(self, skill: Total) -> Total:
         level = self.difficulty
         if level is Level.REGULAR:
             return skill
         label, value = f"{level.word} {self.why}".strip(), level.needs(skill.value)
-        share = Times(Fraction(1, _DIVISORS[level]), label, self.about) if level in _DIVISORS else None
-        return Total(value, [*skill.terms, share or AtMost(1, label, self.about)], value, 1, skill.secret)
+        share = Times(Fraction(1, _DIVISORS[level]), label) if level in _DIVISORS else AtMost(1, label)
+        return Total(value, [*skill.terms, share], value, 1, skill.secret or self.dice.secret)
 
 
 class Handicapped(D100Attempt, kw_only=True):
@@ -90,7 +90,7 @@ class Graded(Verdict, kw_only=True):
     """Its `chance` is the number needed. Each look at the roll forks exact odds, so none is taken unasked."""
 
     chance: Total
-    skill: int
+    skill: Total
     handicap: Handicap
     # This blow of it does extreme damage.
     full: bool = False
@@ -99,7 +99,7 @@ class Graded(Verdict, kw_only=True):
         """Whether it is a success of this level or a higher one."""
         if not self.hit or level > Level.CRITICAL:
             return False
-        return level <= Level.REGULAR or self.roll.at_most(Level(level).needs(self.skill))
+        return level <= Level.REGULAR or self.roll.at_most(Level(level).needs(self.skill.value))
 
     @property
     def rank(self) -> int:
@@ -137,7 +137,7 @@ def roll_for(fight: Fight, attempt: D100Attempt, handicap: Handicap | None = Non
         return verdict
     # Another rule has revised it into a verdict of its own making.
     chance = verdict.chance or handicap.needed(attempt.chance)
-    return Graded(verdict.roll, verdict.hit, chance=chance, skill=attempt.chance.value, handicap=handicap)
+    return Graded(verdict.roll, verdict.hit, chance=chance, skill=attempt.chance, handicap=handicap)
 
 
 @grade
@@ -150,7 +150,7 @@ def by_level(fight: Fight, attempt: D100Attempt) -> Verdict:
     if (status := fight.slot(who, Status)).failure and not fight.secret:
         fight.keep(who, replace(status, failure=None))
     hit = roll.at_most(min(99, max(1, needed.value)))
-    return Graded(roll, hit, chance=needed, skill=attempt.chance.value, handicap=handicap)
+    return Graded(roll, hit, chance=needed, skill=attempt.chance, handicap=handicap)
 
 
 @terms

@@ -74,14 +74,16 @@ def _handicap(fight: Fight, attack: Attack, fixed: Total) -> Handicap | None:
     volleys = fight.slot(attack.who, Status).volleys if "automatic" in attack.weapon.traits else 0
     changing = Add(int(has_aimed(attack)), "aimed", attack.who), Add(-volleys, "earlier volleys")
     dice = replace(combine([*fixed.terms, *changing]), secret=fixed.secret)
-    by_range, by_dice = _by_range(fight, attack) or Level.EXTREME, _past_the_limit(dice)
-    if by_range + by_dice > Level.CRITICAL:
+    by_range = _by_range(fight, attack) or Level.EXTREME
+    if by_range + _past_the_limit(dice) > Level.CRITICAL:
         return None
-    is_secret = not dice.is_open and (dice.secret or by_dice != _past_the_limit(apparent(dice)))
-    why = "for more penalty dice" if by_dice else "at this range"
-    return Handicap(
-        within_the_limit(dice), Level(by_range + by_dice), why, attack.target if is_secret else None
-    )
+    return _harder(by_range, dice, None if dice.is_open else _harder(by_range, apparent(dice)))
+
+
+def _harder(by_range: Level, dice: Total, seeming: Handicap | None = None) -> Handicap:
+    steps = _past_the_limit(dice)
+    why = "for more penalty dice" if steps else "at this range"
+    return Handicap(within_the_limit(dice), Level(min(Level.CRITICAL, by_range + steps)), why, seeming)
 
 
 def _past_the_limit(dice: Total) -> int:

@@ -8,6 +8,7 @@ const MOST_LABELS = 7;
 export function barChart(title, bars) {
   // The bar for nothing at all would flatten the rest, so it is cut off at the top.
   const tallest = Math.max(0, ...bars.filter((bar) => bar.label !== "0").map((bar) => bar.height)) || 1;
+  const peak = bars.find((bar) => bar.label !== "0" && bar.height === tallest)?.label;
   const every = Math.ceil(bars.length / MOST_LABELS);
   const columns = bars.map(({ label, height, text, or_more: orMore }, index) => {
     const told = `${label}: ${text}. This or more: ${orMore}.`;
@@ -20,7 +21,7 @@ export function barChart(title, bars) {
       h(
         "li",
         attributes,
-        h("i", {}, height >= tallest && h("b", {}, text)),
+        h("i", {}, (label === "0" || label === peak) && h("b", {}, text)),
         h("span", {}, index % every === 0 && label),
       ),
       { height, tallest },
