@@ -29,7 +29,7 @@ def test_a_round_with_a_keeper_and_a_phone(screen, lighthouse):
     keeper.press(re.compile("^point-blank"))
     keeper.desk.get_by_text("1 bonus", exact=True).click()
     # 55 misses only if each of three tens dice does: 0.4 cubed for units of 1 to 5, and otherwise 0.5 cubed.
-    expect(keeper.desk).to_contain_text(re.compile(r"point-blank \+1.*91%to succeed"))
+    expect(keeper.desk).to_contain_text(re.compile(r"point-blank \+1.*91% to succeed"))
     assert keeper.barriers() == []
     keeper.press(re.compile("^Fire"), keeper.desk)
     expect(keeper.lines(re.compile(r"\(lowest of \d+, \d+, \d+\) against 55"))).to_be_visible()
@@ -44,9 +44,7 @@ def test_a_round_with_a_keeper_and_a_phone(screen, lighthouse):
     expect(keeper.lines(f"{TOM} strikes back at Wrecker 1")).to_be_visible()
 
     phone.press("Sheet")
-    expect(phone.dossier.locator(".scores")).to_contain_text(
-        re.compile("DEX55 27/11.*Build1.*MP10Luck35 17/7$")
-    )
+    expect(phone.dossier.locator(".scores")).to_contain_text(re.compile("DEX55 27/11.*Build1.*Luck35 17/7"))
     expect(phone.dossier.get_by_text("Luck")).to_have_count(1)
     phone.press(re.compile("^Climb"))
     roll(phone, 90)

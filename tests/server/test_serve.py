@@ -114,7 +114,7 @@ async def test_a_folder_is_one_campaign_however_the_server_is_started(serve, tmp
     assert {each["id"] for each in await asked(later[-1], "fights")} == {
         each.fight for each in (first, *later)
     }
-    assert await asked(later[-1], "roster") == {"sheets": [{"name": "Rex"}]}
+    assert await asked(later[-1], "roster") == {"sheets": [{"name": "Rex", "edition": "classic"}]}
     apart = serve(file, "--campaign", "Tuesday group")
     assert (len(await asked(apart, "fights")), await asked(apart, "roster")) == (1, {"sheets": []})
     assert serve("--campaign", "tuesday-group").fight == apart.fight

@@ -28,7 +28,6 @@ BASE_CHANCES = {
     5: ["Ride"],
 }
 BOTH_GAMES = pytest.mark.parametrize("game", ["seventh", "percentile"])
-LEAKS = pytest.mark.xfail(strict=True, reason="the sheet's skill is reached through the name that both share")
 
 
 def alone(game="seventh", on=(), **sheet):
@@ -220,7 +219,6 @@ def test_a_skill_is_found_under_its_other_names(game, written, asked):
     assert chance_of(alone(game, skills={written: 67}), asked) == 67
 
 
-@pytest.mark.xfail(strict=True, reason="check looks for the bare name among the sheet's full names")
 @BOTH_GAMES
 def test_a_specialty_that_the_game_does_not_list_is_found_under_its_bare_name(game):
     assert chance_of(alone(game, skills={"Fighting (Whip)": 67}), "Whip") == 67
@@ -235,8 +233,8 @@ def test_the_very_name_comes_first_and_then_the_best_of_the_others(game, asked, 
 @pytest.mark.parametrize(
     ("game", "written", "asked", "base"),
     [
-        pytest.param("seventh", "Rifle", "Shotgun", 25, marks=LEAKS),
-        pytest.param("seventh", "Sneak", "Hide", 20, marks=LEAKS),
+        ("seventh", "Rifle", "Shotgun", 25),
+        ("seventh", "Sneak", "Hide", 20),
         ("percentile", "Rifle", "Shotgun", 30),
         ("percentile", "Sneak", "Hide", 10),
     ],

@@ -337,7 +337,9 @@ class Fight:
     def announce_conditions(self, who: Combatant, before: frozenset[str]) -> None:
         now = self.conditions(who)
         if now != before:
-            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now), self.words(NOUNS)))
+            # Those of rules that are off too, since one may just have gone.
+            nouns = tuple(row.name for row in self.rules.rows(NOUNS)) if self.telling else ()
+            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now), nouns))
 
     def set_rules(self, chosen: Rules) -> None:
         self.apply(RulesSet(chosen))

@@ -141,7 +141,7 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
         shortcuts=[
             ShortcutForm(each.command.do, each.key, each.place) for rule in on for each in rule.shortcuts
         ],
-        counters=[counter for rule in on for counter in rule.counters],
+        counters=[*dict.fromkeys(counter for rule in on for counter in rule.counters)],
         words=words,
         figures={
             figure.name: FigureForm(figure.label, figure.unit)

@@ -4,7 +4,7 @@ from affray.api import Base, Combatant, Fight, Term, loose, per_sheet
 from affray_plugins.combat.hooks import base_chances
 from affray_plugins.combat.luck import luck_of
 from affray_plugins.combat.quantities import Chance
-from affray_plugins.combat.skills import names_for, skills_of
+from affray_plugins.combat.skills import bare_name, skills_of, under_each_name
 
 
 def chance_in(fight: Fight, who: Combatant, skill: str) -> int | None:
@@ -12,9 +12,7 @@ def chance_in(fight: Fight, who: Combatant, skill: str) -> int | None:
     name, chances = loose(skill), _chances(fight, who)
     if name == "luck":
         return luck_of(fight, who)
-    if (exact := chances.get(name)) is not None:
-        return exact
-    return max((chances[each] for each in names_for(skill) if each in chances), default=None)
+    return chances.get(name, chances.get(bare_name(skill)))
 
 
 def starting_chance(fight: Fight, quantity: Chance) -> Term:
@@ -33,4 +31,4 @@ def starting_chance(fight: Fight, quantity: Chance) -> Term:
 def _chances(fight: Fight, who: Combatant) -> dict[str, int]:
     """By `loose` name."""
     anyones = fight.one(base_chances, who) or {}
-    return {loose(name): chance for name, chance in anyones.items()} | skills_of(fight, who)
+    return under_each_name(anyones) | skills_of(fight, who)

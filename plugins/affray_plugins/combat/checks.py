@@ -31,7 +31,7 @@ from affray_plugins.combat.hooks import base_chances
 from affray_plugins.combat.model import Weapon
 from affray_plugins.combat.quantities import Chance
 from affray_plugins.combat.sheet import Character, SkillName, each_once
-from affray_plugins.combat.skills import names_for
+from affray_plugins.combat.skills import bare_name, names_for
 from affray_plugins.combat.weapons import weapon_named, weapons_of
 
 # The rolls that are a characteristic's under another name.
@@ -115,7 +115,7 @@ def weapon_skills(fight: Fight, who: Combatant) -> dict[str, Weapon]:
 
 def _known_as(skill: str, known: list[str]) -> str:
     """A skill may be asked for under a name that only answers for one that is known."""
-    if loose(skill) not in map(loose, known) and not names_for(skill).isdisjoint(map(loose, known)):
+    if loose(skill) not in map(loose, known) and any(bare_name(skill) in names_for(each) for each in known):
         return skill
     return pick("skill", skill, known)
 

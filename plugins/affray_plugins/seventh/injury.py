@@ -28,6 +28,8 @@ from affray_plugins.seventh.characters import SEVENTH, Status, figures_of
 from affray_plugins.seventh.events import DyingRolled
 from affray_plugins.seventh.rolls import Graded, roll_for
 
+# No swap of game stands anyone up.
+PRONE = Condition("prone", "combat")
 MAJOR_WOUND = Condition("major wound", SEVENTH)
 OUT_COLD = Condition("unconscious", SEVENTH, INJURY)
 DYING = Condition("dying", SEVENTH, INJURY)
@@ -67,7 +69,7 @@ def take_wound(fight: Fight, event: Wounded) -> None:
     if _kills(fight, who, event.amount):
         kill(fight, who)
         return
-    afflict(fight, who, [MAJOR_WOUND, Condition("prone", SEVENTH)])
+    afflict(fight, who, [MAJOR_WOUND, PRONE])
     let_go(fight, who)
     if "unconscious" not in fight.conditions(who):
         verdict = _roll_con(fight, who, "shock", "CON, to stay conscious")

@@ -36,6 +36,7 @@ from affray_plugins.seventh.attacks import AIMS, is_maneuver
 from affray_plugins.seventh.characters import SEVENTH, figures_of
 from affray_plugins.seventh.defenses import SURPRISED
 from affray_plugins.seventh.events import Disarmed
+from affray_plugins.seventh.injury import PRONE
 from affray_plugins.seventh.rolls import DiceKeys
 from affray_plugins.seventh.skills import UNARMED
 
@@ -94,7 +95,7 @@ def carry_out_maneuver(fight: Fight, event: Landed) -> None:
     if aim == "hold":
         afflict(fight, target, [Condition(HELD, SEVENTH, event.who.id)])
     elif aim == "knockdown":
-        afflict(fight, target, [Condition("prone", SEVENTH)])
+        afflict(fight, target, [PRONE])
     elif aim == "disarm":
         hands = target.read(Character).hands
         edit_sheet(fight, target, {"hands": [held for held in hands[1:] if held != hands[0]]})
