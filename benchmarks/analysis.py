@@ -12,7 +12,6 @@ from time import perf_counter
 from affray.analysis.odds import odds
 from affray.declarations.commands import Step
 from affray.model.state import State
-from affray.plugin_system.choosing import rules_of_game
 from affray.testing import given
 from benchmarks.fights import CATALOG, EXAMPLE, example_state
 from benchmarks.measuring import Effort
@@ -46,7 +45,7 @@ def _horror_and_guard() -> State:
 def _knife_and_club() -> State:
     nora = {"name": "Nora", "db": "1d4", "skills": {"Brawl": 60}, "weapons": ["Dagger"]}
     wrecker = {"name": "Wrecker", "db": "1d4", "skills": {"Brawl": 45}, "weapons": ["Club"]}
-    return given(nora, wrecker, rules=[*rules_of_game(CATALOG, "seventh_house").on]).history.state
+    return given(nora, wrecker, adding=["seventh"]).history.state
 
 
 def _exact_odds(effort: Effort, what: str, fresh: Callable[[], State], step: Step, target: Target) -> Row:

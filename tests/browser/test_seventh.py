@@ -62,7 +62,7 @@ def test_the_next_fight_can_be_of_another_game(screen, cellar):
     keeper = screen(cellar.keeper)
     keeper.press("Fights")
     keeper.dialog.get_by_role("textbox").last.fill("The stairs")
-    keeper.field("Game").select_option(label="7th edition, by the book")
+    keeper.dialog.get_by_role("combobox", name="Game").select_option(label="7th edition, by the book")
     keeper.press("Start it")
     expect(keeper.page.get_by_role("heading", name="The stairs")).to_be_visible()
     expect(keeper.dossier.locator(".scores")).to_contain_text("DEX75 37/15")

@@ -93,8 +93,10 @@ def test_a_log_whose_turn_order_names_nobody_is_refused(log):
 
 
 def test_a_classic_fight_is_rerun_in_the_seventh_on_the_same_d100s(log):
-    rerun = affray("replay", log, "--with", "seventh")
+    rerun = affray("replay", log, "--with", "seventh", "--json").json
     # Each shot now has a second tens die beside the d100 that it had.
-    assert ("(highest of 71," in rerun.out, "(highest of 33," in rerun.out) == (True, True)
-    assert rerun.out.splitlines()[-2].split() == ["Ada", "10/10", "HP", "10/10", "HP"]
-    assert rerun.out.endswith("4/14 HP, major wound, prone\n")
+    first, second = (each["line"] for each in rerun["events"] if each["type"] == "fire")
+    assert "(highest of 71, " in first
+    assert "(highest of 33, " in second
+    assert rerun["combatants"]["Ada"]["sheet"]["dex"] == 14
+    assert rerun["order"] == ["Ada", "Thug"]

@@ -83,7 +83,7 @@ async def test_a_database_in_format_1_is_served_with_its_links_seats_and_roster(
     player = await server.client("/f/d6b8975190d4#Gw95KpBdYiawnAApjHNH8OeX")
     assert await keeper.export() == (FORMAT_1 / "fight.jsonl").read_text()
     assert player.seat == player.state["combatants"]["Ada"]["id"]
-    assert await keeper.ask("roster") == {"sheets": [{"name": "Rex", "hp": 5}]}
+    assert await keeper.ask("roster") == {"sheets": [{"name": "Rex", "hp": 5, "edition": "classic"}]}
     await keeper.send({"do": "undo"})
 
 
