@@ -5,13 +5,14 @@ from affray.builtin.house_rules import RulesChanged
 from affray.builtin.opening import FightChanged, Opened
 from affray.builtin.roster import Edited, Joined, Left, Revealed, edit_sheet
 from affray.builtin.table_talk import DiceRolled, Noted
-from affray.builtin.turns import Reordered, RoundStarted, TurnHeld, TurnStarted
+from affray.builtin.turns import Reordered, RoundStarted, TurnHeld, TurnStarted, sort_turns
 from affray.declarations.commands import Command, Secret
 from affray.declarations.events import (
     About,
     Aside,
     CarriedOver,
     ConditionsChanged,
+    ConditionsTick,
     Editing,
     EffectEnded,
     EffectStarted,
@@ -26,15 +27,28 @@ from affray.declarations.events import (
     Public,
     Restated,
     RoundEnded,
+    RoundEnding,
     Signal,
     Story,
     Style,
 )
 from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Figure, Game, Rule, Shortcut
+from affray.declarations.outcomes import Cause, Outcome, Outcomes
 from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
-from affray.declarations.tables import Row, Table
-from affray.declarations.terms import Add, AtLeast, AtMost, Base, Quantity, Term, Times, Total, combine
+from affray.declarations.tables import ConditionRow, Row, Table
+from affray.declarations.terms import (
+    Add,
+    AtLeast,
+    AtMost,
+    Base,
+    Quantity,
+    Term,
+    Times,
+    Total,
+    combine,
+    kept_secret,
+)
 from affray.dice.notation import D20, D100, Dice, Expression, parse, parse_alternatives, parse_dice
 from affray.dice.rolls import Roll, Rolled
 from affray.dice.tens import d100_odds
@@ -52,23 +66,28 @@ from affray.model.fields import (
     Positive,
     Rounds,
     Text,
+    any_word,
     at_one_tap,
     between_the_two,
     checked_by,
     in_dossier,
     keys_of,
+    ready_made,
     row_of,
     suggesting,
     when_stored,
     word_of,
+    writing,
 )
-from affray.model.state import PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question
-from affray.names import loose, nearest, pick, unknown
+from affray.model.state import KEEPERS_PART, PLAYERS_SIDE, Choice, Combatant, Condition, Effect, Question
+from affray.names import loose, nearest, pick, unknown, unnumbered
 from affray.plugin_system.watching import openly
 from affray.resolve.effects import change_effect, effects_of, end_effect, start_effect
 from affray.resolve.fight import Fight, per_sheet
 from affray.resolve.hooks import (
+    Passing,
     Plan,
+    befall,
     hindrances,
     initiative,
     objections,
@@ -80,4 +99,5 @@ from affray.resolve.hooks import (
     tactics,
     terms,
 )
+from affray.resolve.outcomes import bring_about, in_words, outcomes_in
 from affray.resolve.questions import Answered, Asked, Withdrawn

@@ -11,6 +11,7 @@ from affray.errors import Invalid
 
 _IGNORED = re.compile(r"[\s_\-\u2010-\u2015]+")
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_NUMBER = re.compile(r"(?<=.) [0-9]{1,6}$")
 _FEW = 8
 _COMPARED = 20
 _REMEMBERED = 20_000
@@ -70,3 +71,8 @@ def pick(what: str, name: str, known: Iterable[str]) -> str:
         if loose(spelling) == wanted:
             return spelling
     raise unknown(what, name, spellings)
+
+
+def unnumbered(name: str) -> str:
+    """Ghoul, for Ghoul 2."""
+    return _NUMBER.sub("", name)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from affray.errors import Invalid
@@ -35,7 +37,7 @@ def test_names_and_keys_match_whatever_their_case_and_separators():
         ({"name": "Ada\x1b[2J"}, "control character"),
         ({"name": " "}, "cannot be blank"),
         ({"count": 501}, "count: expected a whole number up to 500"),
-        ({"notes": [[[[[[[[[[[[[1]]]]]]]]]]]]]}, "nested"),
+        ({"notes": json.loads("[" * 33 + "]" * 33)}, "nested"),
     ],
 )
 def test_a_bad_sheet_gets_one_message_with_the_place_and_the_cause(sheet, message):

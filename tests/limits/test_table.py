@@ -54,7 +54,7 @@ async def test_nesting_is_refused_at_any_depth(capped):
     async with Wire(capped.player, seat="Ada") as ada, Wire(capped.keeper) as keeper:
         for wire, depth, words in (
             (ada, limits.NESTING, "unknown key"),
-            (ada, limits.NESTING + 1, "nested more than 12"),
+            (ada, limits.NESTING + 1, "nested more than 32"),
             (ada, 1900, "nested"),
             (keeper, 10**6, "nested"),
         ):

@@ -120,6 +120,9 @@ def test_locations_and_armor_work_with_5_percent_a_point():
 
 def test_switching_to_d20_switches_the_percentile_rules_off_and_says_so():
     scene = switch(duel(COLT, {**GUN, "chance": 40}), on=["d20"])
-    assert "ammo off, cover off, firearms off, melee off, missiles off, percentile off" in scene.story()
+    assert (
+        "ammo off, cover off, firearms off, madness off, melee off, missiles off, percentile off"
+        in scene.story()
+    )
     fire(scene, attack=10, location=ARM, damage=3).then(ac=[10], damage=[5])
     fire(switch(scene, on=["percentile"]).when("end_round"), attack=41).then(chance=[50])

@@ -287,6 +287,7 @@ declare namespace Wire {
     commands: Record<string, CommandForm>;
     keys: Record<string, Record<string, Record<string, any>>>;
     tables: Record<string, TableForm>;
+    outcomes: Record<string, OutcomeForm>;
     effects: Array<string>;
     dormant: Array<string>;
     shortcuts: Array<ShortcutForm>;
@@ -311,9 +312,17 @@ declare namespace Wire {
     players: "any_time" | "never" | "on_turn";
     schema: Record<string, any>;
   };
+  /** Only the Keeper gets the `schema` of a row. */
   type TableForm = {
     group: string;
     rows: Array<Record<string, any>>;
+    noun: string;
+    schema?: Record<string, any>;
+  };
+  type OutcomeForm = {
+    schema: Record<string, any>;
+    sentence: Array<string>;
+    asides: Array<string>;
   };
   type ShortcutForm = {
     command: string;
@@ -325,6 +334,7 @@ declare namespace Wire {
     name: string;
     label: string;
     harm?: boolean;
+    on_card?: boolean;
   };
   type FigureForm = {
     label: string;
@@ -343,6 +353,9 @@ declare namespace Wire {
     presets?: Record<string, Array<Preset>>;
     helps?: boolean;
     rank?: number | null;
+    left?: number | null;
+    group?: string;
+    place?: "actor" | "dossier";
   };
   /** A value that one tap gives a field, such as a range band. */
   type Preset = {
@@ -352,11 +365,12 @@ declare namespace Wire {
   type Preview = {
     totals: Array<PreviewTotal>;
   };
-  /** A number that a roll would be judged by, such as the chance. */
+  /** A number that a roll would be judged by, such as the chance. `who` rolls, if the actor does not. */
   type PreviewTotal = {
     name: string;
     value: number;
     terms: Array<[string, string]>;
+    who?: string;
   };
   /** `figures`, `charts` and `notes` say the rest again, ready to show. */
   type Odds = {

@@ -50,7 +50,7 @@ class Battle(Fight):
                 self._take_turn(who)
             self._begin(f"{last}/{who}")
             self._carry_out(_NEXT)
-        able = {who.id: who.sheet.side for who in self.combatants if self.can_act(who)}
+        able = {who.id: who.sheet.side for who in self.combatants if not self.is_down(who)}
         out = [(who.id, self.conditions(who)) for who in self.combatants if who.id not in able]
         down = [who for who, held in out if held.isdisjoint(self.words(ABSENT))]
         killed = [who for who, held in out if not held.isdisjoint(self.words(FATAL))]
@@ -59,7 +59,7 @@ class Battle(Fight):
     def _is_contested(self) -> bool:
         side = None
         for who in self.state.combatants.values():
-            if who.sheet.side != side and self.can_act(who):
+            if who.sheet.side != side and not self.is_down(who):
                 if side is not None:
                     return True
                 side = who.sheet.side

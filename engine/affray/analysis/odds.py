@@ -148,10 +148,14 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
     already |= {left(name): True for name in repetition.had}
     figures = {label: each for label, each in figures.items() if not already.get(label) or each.value < 1}
     moved = sorted({name for result in results for name, _ in result.counters})
-    charts = [Chart("Damage", chart(damage))] if any(damage) or not moved else []
+    # Nor is it news that something misses, if it does its work without hitting.
+    harmless = not hit.value and bool(moved or conditions.keys() - repetition.had)
+    if harmless:
+        figures = {label: each for label, each in figures.items() if each.value}
+    charts = [Chart("Damage", chart(damage))] if any(damage) or not (moved or harmless) else []
     for name in moved:
         amounts = spread(lambda result: dict(result.counters).get(name, 0))  # noqa: B023 (called at once)
-        charts.append(Chart(f"Change in {name}", chart(amounts)))
+        charts.append(Chart(repetition.title_of(name), chart(amounts)))
     margin = share(0.5, samples).high - 0.5
     notes = [
         f"Exact, from all {runs:,} branches of the dice."

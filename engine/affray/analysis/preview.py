@@ -16,12 +16,13 @@ from affray.resolve.telling import Told, tell
 from affray.views.shapes import NamedTerm
 
 
-class PreviewTotal(Struct, frozen=True):
-    """A number that a roll would be judged by, such as the chance."""
+class PreviewTotal(Struct, frozen=True, omit_defaults=True):
+    """A number that a roll would be judged by, such as the chance. `who` rolls, if the actor does not."""
 
     name: str
     value: int
     terms: list[NamedTerm]
+    who: str = ""
 
 
 class _RollReported(Interrupt):
@@ -63,10 +64,19 @@ def preview(state: State, catalog: Catalog, step: Step, seat: str | None = None)
 
 
 def _rehearse(state: State, catalog: Catalog, step: Step, seat: str | None) -> list[PreviewTotal]:
+    fight = _Rehearsal(state, catalog)
     try:
-        resolve(_Rehearsal(state, catalog), step, seat, spare_dice=True)
+        resolve(fight, step, seat, spare_dice=True)
     except _RollReported as reported:
-        if account := reported.told.keeper if seat is None else reported.told.table:
-            terms = account.data.get("terms", {})
-            return [PreviewTotal(name, account.data[name], terms[name]) for name in terms]
-    return []
+        return _totals(reported.told, seat)
+    # The actor has rolled nothing, so the first roll that they forced on someone else will do.
+    judged = {kind for fields in fight.rules.figures.values() for kind in fields}
+    forced = next((told for told in fight.told if told.type in judged and "who" in told.keeper.data), None)
+    return _totals(forced, seat, named=True) if forced else []
+
+
+def _totals(told: Told, seat: str | None, named: bool = False) -> list[PreviewTotal]:
+    account = told.keeper if seat is None else told.table
+    data = account.data if account else {}
+    who = data.get("who", "") if named else ""
+    return [PreviewTotal(name, data[name], terms, who) for name, terms in data.get("terms", {}).items()]

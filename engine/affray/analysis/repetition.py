@@ -8,7 +8,8 @@ from msgspec.structs import astuple
 
 from affray.analysis.branches import Branches
 from affray.declarations.commands import Command, Step
-from affray.declarations.words import FATAL, HITS, NOUNS
+from affray.declarations.events import Event
+from affray.declarations.words import CHARTED, FATAL, HITS, NOUNS
 from affray.dice.notation import Expression
 from affray.dice.rolls import Rolled
 from affray.dice.sources import DiceSource
@@ -30,7 +31,7 @@ class Result(Struct, frozen=True, gc=False):
     damage: int
     down: bool
     conditions: frozenset[str]
-    # How far each counter but the hit points has moved.
+    # How far each counter but the hit points has moved, and the sum of each charted figure.
     counters: tuple[tuple[str, int], ...]
     # What came back on whoever acted.
     hit_back: bool
@@ -57,16 +58,18 @@ class Repetition:
         who = getattr(self._command, "who", None)
         self.actor = who if isinstance(who, Combatant) and who is not self.target else None
         self.stand_in = seat is not None and not self.target.is_open
-        self.was_down, self.had = not first.can_act(self.target), frozenset(first.conditions(self.target))
+        self.was_down, self.had = first.is_down(self.target), frozenset(first.conditions(self.target))
         self.work, self.asked = 0, False
         self.fatal, self.nouns = frozenset(first.words(FATAL)), first.words(NOUNS)
         self._hits, self._damage = first.words(HITS), first.rules.figures.get(_DAMAGE, {})
+        self._charted = {name: first.rules.figures.get(name, {}) for name in first.words(CHARTED)}
 
     def run(self, dice: DiceSource) -> Result:
         first = self._first
         answer = take_advice if first.live else take_default
         fight = _Run(first.state, first.rules.catalog, dice, answer=answer, telling=False, live=first.live)
-        fight.keys, fight.forced = first.keys, self._forced
+        fight.keys, fight.forced, fight.seat = first.keys, self._forced, first.seat
+        fight.guessing = first.seat is not None
         target = fight.state.combatants[self.target.id]
         carry_out(fight, _recast(self._command, fight.state.combatants))
         self.work += len(fight.events) + len(fight.changes) + len(fight.state.combatants) // 10
@@ -77,19 +80,30 @@ class Repetition:
             for name, value in target.counters.items()
             if name != "hp" and value != before.get(name, 0)
         )
+        for name, fields in self._charted.items():
+            told = [event for event in fight.events if event.type in fields and _is_for(event, target)]
+            moved += ((name, sum(getattr(event, fields[event.type]) for event in told)),) * bool(told)
         actor = self.actor and fight.state.combatants.get(self.actor.id)
         back = self._harm(fight, actor) if actor else (False, 0, False)
         return Result(*self._harm(fight, target), fight.conditions(target), moved, *back)
+
+    def title_of(self, name: str) -> str:
+        """For the chart of one of a result's `counters`."""
+        return name.capitalize() if name in self._charted else f"Change in {name}"
 
     def _harm(self, fight: Fight, who: Combatant) -> tuple[bool, int, bool]:
         """Whether they were hit, for how much, and whether they are down."""
         hit, damage = False, 0
         for event in fight.events:
-            if event.type in self._hits and getattr(event, "target", None) is who:
+            if event.type in self._hits and _is_for(event, who):
                 hit = True
                 if field := self._damage.get(event.type):
                     damage += getattr(event, field, 0)
-        return hit, damage, not fight.can_act(who)
+        return hit, damage, fight.is_down(who)
+
+
+def _is_for(event: Event, who: Combatant) -> bool:
+    return getattr(event, "target", None) is who
 
 
 def _target_of(command: Command) -> Combatant:

@@ -18,7 +18,7 @@ from affray.errors import Invalid, Refused, RuleFailure, located
 from affray.log.decide import Cancel, decide
 from affray.log.entry import Entry
 from affray.log.history import History
-from affray.log.verify import submission_of
+from affray.log.verify import step_of, submission_of
 from affray.model.changes import QuestionSet, fold
 from affray.model.state import Question, State, Turns
 from affray.names import loose
@@ -101,7 +101,7 @@ class Rerun:
 
 def _as_the_keeper(fight: Fight, entry: Entry) -> Step:
     """The sender's right to the command was settled at the table, and its dice are in the log by key."""
-    step = {key: value for key, value in entry.command.items() if loose(key) != "dice"}
+    step = {key: value for key, value in step_of(entry).items() if loose(key) != "dice"}
     if entry.by == "player" and "who" not in map(loose, step):
         kind = fight.rules.commands.get(verb_of(step))
         if kind and "who" in kind.__struct_fields__:

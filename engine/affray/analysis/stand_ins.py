@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from affray.declarations.events import Outfitted
 from affray.dice.sources import seeded_dice
-from affray.model.state import ENGINE, Combatant, Condition, Sheet, State
+from affray.model.state import ENGINE, Combatant, Condition, Sheet, State, without_keepers_part
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
@@ -29,16 +29,18 @@ def as_the_table_knows(state: State, catalog: Catalog) -> State:
 
 
 def _outward(state: State, who: Combatant) -> Combatant:
-    held = tuple(Condition(name, ENGINE) for name in sorted(state.conditions(who)))
+    held = tuple(Condition(name, ENGINE) for name in sorted(who.conditions_in_sight(state.rules)))
     if not who.is_open:
         return Combatant(who.id, Sheet(str(who)), conditions=held)
     # What an implicit rule keeps is what the combatant has been seen to do.
     shown = {name for name, rule in state.rules.on.items() if rule.public or rule.implicit}
-    effects = tuple(each for each in who.effects if each.rule in shown)
-    conditions = tuple(each for each in who.conditions if each.rule in shown)
+    hides = state.rules.hides
+    effects = tuple(each for each in who.effects if each.rule in shown and not hides(each.name))
+    conditions = tuple(each for each in who.conditions if each.rule in shown and not hides(each.name))
     covered = state.conditions(replace(who, effects=effects, conditions=conditions))
     return replace(
         who,
+        sheet=replace(who.sheet, keys=without_keepers_part(who.sheet.keys)),
         conditions=(*conditions, *(each for each in held if each.name not in covered)),
         effects=effects,
         slots={rule: slot for rule, slot in who.slots.items() if rule in shown},

@@ -1,5 +1,6 @@
 """The same fight under other rules, beside what happened."""
 
+from collections.abc import Iterator
 from math import inf
 from time import monotonic
 
@@ -25,7 +26,7 @@ class Health(Struct, frozen=True):
     hp: int
     max_hp: int
     conditions: list[str]
-    # All of the above, in words.
+    # All of the above in words, and whatever else differs between the two fights.
     text: str
 
 
@@ -100,22 +101,35 @@ def _have_parted(rerun: Rerun, entry: Entry, other: Entry) -> bool:
     touched = {change.who for change in changes if isinstance(change, CombatantChange)}
     if any(isinstance(change, RulesSet) for change in changes):
         touched.update(was.combatants)
-    return any(_health(was, who, rerun.catalog) != _health(would, who, rerun.catalog) for who in touched)
+    return any(
+        _health(was, would, who, rerun.catalog) != _health(would, was, who, rerun.catalog) for who in touched
+    )
 
 
-def _health(state: State, key: str, catalog: Catalog) -> Health | None:
+def _health(state: State, beside: State, key: str, catalog: Catalog) -> Health | None:
     who = state.combatants.get(key)
     if who is None:
         return None
     conditions = sorted(state.conditions(who))
-    harm = RuleSet.of(catalog, state.rules).harm(who.counters)
-    return Health(
-        who.hp, who.max_hp, conditions, ", ".join([f"{who.hp}/{who.max_hp} HP", *harm, *conditions])
-    )
+    rules, twin = RuleSet.of(catalog, state.rules), beside.combatants.get(key, who)
+    words = f"{who.hp}/{who.max_hp} HP", *rules.harm(who.counters), *_unlike(who, twin, rules), *conditions
+    return Health(who.hp, who.max_hp, conditions, ", ".join(words))
+
+
+def _unlike(who: Combatant, twin: Combatant, rules: RuleSet) -> Iterator[str]:
+    """The counters and the keys of the sheet that differ from their twin's in the other fight."""
+    for counter in rules.counters:
+        if not counter.harm and (value := who.counters.get(counter.name)) != twin.counters.get(
+            counter.name, value
+        ):
+            yield f"{value or 0} {counter.label}"
+    for key, held in who.sheet.keys.items():
+        if held != twin.sheet.keys.get(key) and isinstance(held, dict):
+            yield from (f"{name} {figure}" for name, figure in held.items())
 
 
 def _compared(was: State, would: State, who: Combatant, catalog: Catalog) -> Comparison:
-    original, other = _health(was, who.id, catalog), _health(would, who.id, catalog)
+    original, other = _health(was, would, who.id, catalog), _health(would, was, who.id, catalog)
     return Comparison(who.name, original, other, original != other)
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from affray.declarations.commands import Command
-from affray.declarations.events import Event, Performed, Public, RoundEnded, Story
+from affray.declarations.events import Event, Performed, Public, Story
 from affray.errors import Invalid, Refused
 from affray.model.changes import TurnsSet
 from affray.model.fields import Rounds
 from affray.model.state import Combatant, Turns
-from affray.resolve.effects import run_down_effects
+from affray.resolve.effects import close_round
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import initiative, objections, perform, react
 
@@ -159,8 +159,7 @@ def pass_turn(fight: Fight, waiting: tuple[str, ...]) -> None:
 
 def _new_round(fight: Fight, rounds: int = 1) -> None:
     for left in reversed(range(rounds)):
-        run_down_effects(fight)
-        fight.emit(RoundEnded())
+        close_round(fight)
         ended = TurnsSet(replace(fight.state.turns, round=fight.round + 1, waiting=(), begun=True, played=()))
         # Rules see every round go by, but the log needs only the last, and each holds the whole order.
         if left:

@@ -101,6 +101,16 @@ class Performed(Signal):
     command: Command
 
 
+class ConditionsTick(Signal):
+    """The round is ending for someone who has conditions. Their effects have just ticked."""
+
+    who: Combatant
+
+
+class RoundEnding(Signal):
+    """Everyone's effects have ticked, and none has expired yet."""
+
+
 class RoundEnded(Signal):
     """Effects have ticked and expired, and the next round has not begun."""
 
@@ -113,6 +123,15 @@ class ConditionsChanged(Event):
     lost: Public[list[str]]
     # The conditions that one has, where the rest are what one is.
     nouns: Aside[tuple[str, ...]] = ()
+    secret: Aside[tuple[str, ...]] = ()
+
+    def for_table(self) -> Event | None:
+        if not self.secret:
+            return self
+        gained, lost = (
+            [name for name in each if name not in self.secret] for each in (self.gained, self.lost)
+        )
+        return ConditionsChanged(self.target, gained, lost, self.nouns) if gained or lost else None
 
     def story(self) -> Story:
         changed = self.gained or self.lost
@@ -129,6 +148,10 @@ class _EffectEvent(Event):
     effect: OfTarget[str]
     rounds: OfTarget[int | None]
     source: Aside[Effect]
+    secret: Aside[bool] = False
+
+    def for_table(self) -> Event | None:
+        return None if self.secret else self
 
 
 class EffectStarted(_EffectEvent):

@@ -9,6 +9,7 @@ from msgspec.structs import fields
 from affray.declarations.commands import Command, Players, secret_fields
 from affray.declarations.events import Event
 from affray.declarations.hooks import Hook
+from affray.declarations.outcomes import Outcome
 from affray.declarations.tables import Row, Table
 from affray.declarations.words import check_words
 from affray.model.state import Effect
@@ -21,6 +22,8 @@ class Counter(Struct, frozen=True):
     label: str
     # It is counted against the hit points, and shown beside them unless it is 0.
     harm: bool = False
+    # It is shown on the cards, and not only in the dossier.
+    on_card: bool = False
 
 
 class Figure(Struct, frozen=True):
@@ -69,6 +72,7 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     # Keys by place: "sheet", a place that another rule opens with `keys_of`, or another rule's command.
     keys: Mapping[str, type[Struct]] = {}
     commands: Sequence[type[Command]] = ()
+    outcomes: Sequence[type[Outcome]] = ()
     shortcuts: Sequence[Shortcut] = ()
     # These are told as this rule's, whoever emits them. Any other is told as that of the rule that does.
     events: Sequence[type[Event]] = ()
@@ -101,6 +105,8 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
             check_words(name, words)
         for command in self.commands:
             _check_command(command)
+        for outcome in self.outcomes:
+            _check_outcome(outcome)
         for struct in filter(None, (self.options, self.slot, *self.keys.values())):
             if not (isinstance(struct, type) and issubclass(struct, Struct)):
                 raise TypeError(f"{struct!r} must be a subclass of msgspec.Struct")
@@ -135,3 +141,12 @@ def _check_command(command: type[Command]) -> None:
         raise TypeError(f"`players` in {command.__name__} must be one of {get_args(Players)}")
     if "secret" in command.__struct_fields__ and "secret" not in secret_fields(command):
         raise TypeError(f"`secret` in {command.__name__} would hide nothing; give it the type `Secret`")
+
+
+def _check_outcome(outcome: type[Outcome]) -> None:
+    if not (isinstance(outcome, type) and issubclass(outcome, Outcome)):
+        raise TypeError(f"{outcome!r} must be a subclass of Outcome")
+    if not fields(outcome)[0].required:
+        raise TypeError(f"{outcome.__name__} needs a first field with no default, which is its word")
+    if not isinstance(getattr(outcome, "sentence", None), tuple):
+        raise TypeError(f'{outcome.__name__} needs a tuple such as `sentence = ("age {{age}} years",)`')

@@ -1,6 +1,6 @@
 """Rules describe and clients draw: these are all the shapes that a rule can put on a screen."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -61,3 +61,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     helps: bool = False
     # Offers with one come first, the lowest first, and show their `detail` before they are chosen.
     rank: int | None = None
+    # How often it can still be taken this round. With none left, it gives way to the next of its `group`.
+    left: int | None = None
+    group: str = ""
+    # One in the dossier is the Keeper's, and its `command` is whole.
+    place: Literal["actor", "dossier"] = "actor"

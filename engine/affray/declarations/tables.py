@@ -31,6 +31,12 @@ class Row(Struct, kw_only=True, omit_defaults=True):
         return [each for each in (self.id, self.name, *self.aliases.split("|")) if each]
 
 
+class ConditionRow(Row, kw_only=True):
+    """A row that is named for a condition. If it is `secret`, the table never sees that condition."""
+
+    secret: bool = False
+
+
 R = TypeVar("R", bound=Row, covariant=True)
 
 

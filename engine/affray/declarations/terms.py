@@ -45,7 +45,12 @@ class Looked(Term):
     """Changes no number. It says that a rule has looked at whom it is `about`, whatever came of that."""
 
     def __str__(self) -> str:
-        return f"(read the closed sheet of {self.about})"
+        return f"(read the closed sheet of {self.about})" if self.about else "(secret)"
+
+
+def kept_secret() -> Term:
+    """Offer it beside a term that the table must not know of, whoever that is about."""
+    return Looked(0, "")
 
 
 class AtMost(Term):

@@ -7,6 +7,8 @@ from affray.names import nearest
 # For odds and simulations: types of event, conditions, and what tactics leave out.
 ATTACKS = "attack event"
 HITS = "hit event"
+# Figures that odds add up for the target, besides the damage.
+CHARTED = "charted figure"
 FATAL = "fatal condition"
 ABSENT = "absent condition"
 NOT_SIMULATED = "not simulated"
@@ -14,7 +16,7 @@ NOT_SIMULATED = "not simulated"
 NOUNS = "noun condition"
 # For the page.
 _SHOWN = ("dead condition", "initials", "unfolded rule")
-_READ = (ATTACKS, HITS, FATAL, ABSENT, NOT_SIMULATED, NOUNS, *_SHOWN)
+_READ = (ATTACKS, HITS, CHARTED, FATAL, ABSENT, NOT_SIMULATED, NOUNS, *_SHOWN)
 
 
 def check_words(name: str, words: Sequence[str]) -> None:

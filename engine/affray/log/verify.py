@@ -10,14 +10,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from affray.declarations.commands import Step
 from affray.dice.rolls import Roll
 from affray.dice.sources import logged_dice
 from affray.errors import Problem
 from affray.log.decide import Submission, decide
 from affray.log.entry import Entry, decode_entry
 from affray.log.history import History
-from affray.model.changes import CombatantChange, fold
+from affray.model.changes import CombatantChange, RulesSet, fold
 from affray.model.state import State
+from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.questions import Asked, Withdrawn
 
@@ -32,8 +34,17 @@ def submission_of(entry: Entry) -> Submission:
     ids = [who.id for who in entry.newcomers]
     cancels = any(told.type == Withdrawn.type for told in entry.events)
     return Submission(
-        entry.id, entry.command, entry.by, entry.seat, mark=entry.mark, ids=ids, cancels=cancels
+        entry.id, step_of(entry), entry.by, entry.seat, mark=entry.mark, ids=ids, cancels=cancels
     )
+
+
+def step_of(entry: Entry) -> Step:
+    """An opening names the rules that it got, since a game or the standard rules may have gained some."""
+    rules = next((each.rules for each in entry.changes if type(each) is RulesSet), None)
+    if entry.seq > 1 or rules is None:
+        return entry.command
+    chosen = {"rules": rules.names, "dormant": [*rules.dormant], "options": rules.options}
+    return {key: each for key, each in entry.command.items() if loose(key) not in ("game", *chosen)} | chosen
 
 
 def verify(logged: History, catalog: Catalog) -> None:

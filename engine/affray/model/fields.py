@@ -20,6 +20,11 @@ def word_of(words: str) -> Meta:
     return Meta(extra={"table": words}, extra_json_schema={"x-words": words})
 
 
+def any_word(*known: str) -> Meta:
+    """For a string that may be any word, unless it looks like a slip for one in these lists or tables."""
+    return Meta(extra={"known": known})
+
+
 def suggesting(*sources: str) -> Meta:
     """For text that a form helps to type. A source is a list of words, a table, `sides` or `effects`.
 
@@ -27,6 +32,11 @@ def suggesting(*sources: str) -> Meta:
     sheet, or `sheets.KEY` for that key of everyone's.
     """
     return Meta(extra_json_schema={"x-suggesting": sources})
+
+
+def writing(table: str) -> Meta:
+    """For a name beside which a form has a button, to write or change the row of that name in a table."""
+    return Meta(extra_json_schema={"x-writing": table})
 
 
 def in_dossier(label: str, tap: tuple[str, str] | None = None) -> Meta:
@@ -41,7 +51,12 @@ def between_the_two(label: str) -> Meta:
 
 def at_one_tap(labels: Mapping[Any, str]) -> Meta:
     """For a key with a few values, which a form shows side by side, each under its label."""
-    return Meta(extra_json_schema={"x-taps": [*labels.items()]})
+    return Meta(extra={"labels": labels}, extra_json_schema={"x-taps": [*labels.items()]})
+
+
+def ready_made(**items: object) -> Meta:
+    """For a list: items that a form offers to start from, each under its label."""
+    return Meta(extra_json_schema={"x-ready": items})
 
 
 def when_stored(value: object) -> Meta:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from affray.dice.notation import Dice
 from affray.dice.rolls import LoggedRoll
 from affray.model.fields import read_fraction
+from affray.names import loose
 
 S = TypeVar("S", bound=Struct)
 
@@ -17,6 +18,8 @@ ENGINE = "engine"
 PLAYERS_SIDE = "investigators"
 # The key of a sheet that is the Keeper's alone, whoever's sheet it is.
 NOTES = "notes"
+# So is whatever stands under this key, at any depth of a sheet.
+KEEPERS_PART = "keeper_only"
 _NO_CONDITIONS: frozenset[str] = frozenset()
 
 RealDice = Literal["none", "d100", "all"]
@@ -47,6 +50,12 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True):
         return plain
 
 
+def without_keepers_part(data: Any) -> Any:
+    if type(data) is dict:
+        return {key: without_keepers_part(each) for key, each in data.items() if key != KEEPERS_PART}
+    return [*map(without_keepers_part, data)] if type(data) is list else data
+
+
 class Condition(Struct, frozen=True, array_like=True, gc=False):
     """One source of a condition. The condition holds while any source whose rule is on does."""
 
@@ -64,6 +73,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
     data: dict[str, Any] = {}
     id: int = 0
+    # This round's end does not count against it, though it ticks.
+    spared: bool = False
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
@@ -123,6 +134,10 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
                 held += effect.conditions
         return frozenset(held)
 
+    def conditions_in_sight(self, rules: "Rules") -> frozenset[str]:
+        """Those that the table may know of."""
+        return frozenset(name for name in self.conditions_under(rules) if not rules.hides(name))
+
     def __str__(self) -> str:
         """The name that the table knows, so that it is safe in any message."""
         return "someone" if self.sheet.hidden else self.sheet.shown_as or self.sheet.name
@@ -168,6 +183,8 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
     tables: dict[str, list[dict[str, Any]]] = {}
     # Rules that went off only because something that they need did, and that come back with it.
     dormant: tuple[str, ...] = ()
+    # The conditions that only the Keeper sees, in `loose` form.
+    secret: tuple[str, ...] = ()
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
@@ -184,6 +201,9 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def awake(self, rule: str) -> bool:
         return rule in self.on or rule == ENGINE
+
+    def hides(self, condition: str) -> bool:
+        return bool(self.secret) and loose(condition) in self.secret
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

@@ -1,17 +1,21 @@
 """Works out the rules in force after a change: rivals, needs, options and table rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from affray import limits
 from affray.declarations.commands import LOG_VERBS
 from affray.declarations.manifest import Rule
-from affray.declarations.tables import cells_of
+from affray.declarations.tables import ConditionRow, Index, Row, cells_of
 from affray.errors import Invalid, located
 from affray.model.state import ENGINE, InForce, Rules
 from affray.names import loose, pick
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
+from affray.plugin_system.validation import Reader
 
 
 def choose(
@@ -52,7 +56,8 @@ def choose(
     in_force = {name: _in_force(rule, playable) for name, rule in sorted(on.items())}
     reading = RuleSet.of(catalog, Rules(in_force, tables=now.tables))
     dormant = tuple(sorted(wanted.keys() - on.keys()))
-    return Rules(in_force, _options(reading, now.options, options), _tables(reading, tables), dormant)
+    rows = _tables(reading, tables)
+    return Rules(in_force, _options(reading, now.options, options), rows, dormant, _secrets(reading, rows))
 
 
 def rules_of_game(catalog: Catalog, name: str) -> Rules:
@@ -89,6 +94,7 @@ def _with_needs_met(wanted: dict[str, Rule], added: dict[str, Rule], catalog: Ca
 def _check_names(on: Iterable[Rule]) -> None:
     """Rivals may share a command, a table's name or a struct, but not two rules that are on together."""
     commands = dict.fromkeys(LOG_VERBS, ENGINE)
+    outcomes: dict[str, str] = {}
     tables: dict[str, tuple[str, object]] = {}
     structs: dict[type, str] = {}
     for rule in on:
@@ -101,6 +107,9 @@ def _check_names(on: Iterable[Rule]) -> None:
         for command in rule.commands:
             if (first := commands.setdefault(loose(command.do), rule.name)) != rule.name:
                 raise Invalid(f"{first} and {rule.name} both have the command {command.do}; rename one")
+        for word in (outcome.word() for outcome in rule.outcomes):
+            if (first := outcomes.setdefault(loose(word), rule.name)) != rule.name:
+                raise Invalid(f"{first} and {rule.name} both have the outcome {word}; rename one")
         for table in rule.tables:
             first, theirs = tables.setdefault(loose(table.name), (rule.name, table))
             if theirs is not table:
@@ -135,7 +144,7 @@ def _tables(
     rules: RuleSet, changes: Mapping[str, Sequence[dict[str, Any]]]
 ) -> dict[str, list[dict[str, Any]]]:
     """The fight's own rows, each stored whole: a change to a row takes its other cells from that row."""
-    tables = dict(rules.chosen.tables)
+    tables, reader = dict(rules.chosen.tables), _expecting(rules, changes)
     for name, rows in changes.items():
         table = rules.tables[pick("table", name, rules.tables)]
         own = tables[table.name] = [*tables.get(table.name, [])]
@@ -143,12 +152,33 @@ def _tables(
         most = len([*table.rows]) + limits.LIST_LENGTH
         for number, typed in enumerate(rows, 1):
             with located(f"table {table.name}, row {number}"):
-                cells = rules.reader.tidy(typed, [table.row])
+                cells = reader.tidy(typed, [table.row])
                 if old := table.overlaid(cells, standing.values()):
                     cells = {**cells_of(old), **cells, "name": old.name, "id": old.id}
-                row = rules.reader.read(cells, table.row)
+                row = reader.read(cells, table.row)
                 standing[table.identity(row)] = row
                 own.append(cells_of(row))
                 if len(standing) > most:
                     raise Invalid(f"that is over the limit of {limits.LIST_LENGTH} added rows")
     return {name: rows for name, rows in tables.items() if rows}
+
+
+def _expecting(rules: RuleSet, changes: Mapping[str, Sequence[dict[str, Any]]]) -> Reader:
+    """A reader to which these rows exist already, so that they can name each other."""
+    coming = {loose(table): rows for table, rows in changes.items()}
+
+    @cache
+    def rows(table: str) -> Index[Row]:
+        cells = (cell for row in coming.get(loose(table), ()) for cell in row.items())
+        new = (Row(name=" ".join(str(name).split())) for key, name in cells if loose(key) == "name")
+        return Index(rules.rows(table).noun, [*rules.rows(table), *new])
+
+    return replace(rules.reader, rows=rows)
+
+
+def _secrets(rules: RuleSet, own: Mapping[str, Sequence[dict[str, Any]]]) -> tuple[str, ...]:
+    """The names of the secret conditions. They stay secret while their table's rule is off."""
+    tables = (table for table in rules.tables.values() if issubclass(table.row, ConditionRow))
+    rows = (row for table in tables for row in table.amended(own.get(table.name, ())))
+    secret = (row for row in rows if isinstance(row, ConditionRow) and row.secret)
+    return tuple(sorted({loose(name) for row in secret for name in row.spellings}))

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from affray.declarations.commands import Overrides
 from affray.declarations.manifest import Counter, Rule, words_of
+from affray.declarations.outcomes import OUTCOME
 from affray.declarations.tables import Index, Row, Table
 from affray.errors import PLUGIN_ERRORS
 from affray.model.state import ENGINE, Rules
@@ -47,8 +48,9 @@ class RuleSet:
         self.met = {need for rule in on for need in rule.meets}
         self.commands = {loose(command.do): command for rule in on for command in rule.commands}
         self.authors: dict[type, str] = {
-            declared: rule.name for rule in on for declared in (*rule.commands, *rule.events)
+            declared: rule.name for rule in on for declared in (*rule.commands, *rule.outcomes, *rule.events)
         }
+        self.outcomes = {each.word(): each for rule in (*self._off, *on) for each in rule.outcomes}
         self.slots = {rule.slot: rule.name for rule in (*self._off, *on) if rule.slot}
         self.options = {
             rule.options: convert(chosen.options.get(rule.name, {}), rule.options)
@@ -141,7 +143,7 @@ class RuleSet:
         return sharing(on, off, [command, Overrides] if command else [])
 
     def _keys_at(self, place: str) -> Sequence[type[Struct]]:
-        return tuple(self.keys_by_rule(place).values())
+        return tuple((self.outcomes if place == OUTCOME else self.keys_by_rule(place)).values())
 
 
 @lru_cache(maxsize=128)

@@ -10,11 +10,12 @@ from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from affray import limits
+from affray.declarations.outcomes import OUTCOME
 from affray.declarations.tables import Index, Row
-from affray.errors import Invalid, Problem, Refused
+from affray.errors import Invalid, Problem, Refused, located
 from affray.model.fields import read_fraction
 from affray.model.state import Combatant
-from affray.names import loose, pick
+from affray.names import loose, nearest, pick, unknown
 
 S = TypeVar("S", bound=Struct)
 
@@ -37,6 +38,14 @@ _JARGON = re.compile(
     r"(?<!field )`(?:(?:int|float|str|bool|array|object|null)(?: \| )?)+`|[<>]=|Object missing required field"
 )
 _LISTS = (inspect.ListType, inspect.VarTupleType)
+
+
+# So alike that a word is taken for a slip.
+_SLIP = 0.8
+
+
+class _BadOutcome(Invalid):
+    """It lies deep in a sheet, so the entries around it add their names."""
 
 
 def _nobody(name: str) -> Combatant:
@@ -62,6 +71,8 @@ class Reader(Struct):
     published: Callable[[str], Index[Row]] | None = None
     spares: Callable[[str], bool] = _no_key
     pruning: bool = False
+    # How many outcomes the data is inside.
+    depth: int = 0
 
     def sparing(self, spares: Callable[[str], bool] = lambda key: True) -> "Reader":
         return replace(self, spares=spares)
@@ -126,26 +137,70 @@ class Reader(Struct):
             case inspect.Metadata():
                 return self._marked(self._value(value, wanted.type), wanted.extra or {})
             case inspect.UnionType():
-                fitting = (each for each in wanted.types if _fits(value, each))
+                fitting = (
+                    each for typed in (value, _number(value)) for each in wanted.types if _fits(typed, each)
+                )
                 return self._value(value, next(fitting, wanted.types[0]))
             case inspect.StructType():
                 return self.tidy(value, [wanted.cls])
             case inspect.ListType() | inspect.VarTupleType():
                 items = value if isinstance(value, (list, tuple)) else [value]
-                return [self._value(item, wanted.item_type) for item in _bounded(items, wanted.max_length)]
+                read = [self._item(item, wanted.item_type) for item in _bounded(items, wanted.max_length)]
+                return [item for item in read if item != {}] if self.pruning else read
             case inspect.DictType() if isinstance(value, dict):
                 _refuse_repeats(_bounded(value))
+                if "known" in (getattr(keys := wanted.key_type, "extra", None) or ()):
+                    value = {self._value(key, keys): item for key, item in value.items() if item is not None}
                 return {key: self._value(item, wanted.value_type) for key, item in value.items()}
             case inspect.LiteralType() if isinstance(value, str):
                 spellings = {str(each): each for each in wanted.values}
                 return spellings[pick("value", value, spellings)]
         return value
 
+    def _item(self, item: Any, wanted: inspect.Type) -> Any:
+        try:
+            return self._value(item, wanted)
+        except _BadOutcome:
+            with located(str(item.get("name", ""))[: limits.NAME_LENGTH]):
+                raise
+
+    def _outcome(self, keys: Any) -> dict[str, Any]:
+        if not isinstance(keys, dict) or not keys:
+            raise Invalid(f'an outcome is a table such as {{ damage = "1d6" }}, not {keys!r:.40}')
+        if self.depth >= limits.OUTCOME_DEPTH:
+            raise Invalid(f"outcomes nest at most {limits.OUTCOME_DEPTH} deep")
+        kinds = {loose(kind.__struct_encode_fields__[0]): kind for kind in self.places(OUTCOME)}
+        words = [key for key in keys if loose(key) in kinds and keys[key] is not None]
+        if len(words) > 1:
+            raise Invalid(f"{words[0]} and {words[1]} are two outcomes; write each by itself")
+        if words:
+            return replace(self, depth=self.depth + 1).checked(keys, [kinds[loose(words[0])]])
+        others = set(map(loose, _fields(tuple(kinds.values()))))
+        word = next((key for key in keys if loose(key) not in others), None)
+        if word is None:
+            raise Invalid(f"an outcome needs one of these words: {', '.join(kinds)}")
+        if self.spares(word):
+            return {} if self.pruning else keys
+        raise unknown(OUTCOME, word, (kind.__struct_encode_fields__[0] for kind in kinds.values()))
+
+    def _any_word(self, word: str, sources: Sequence[str]) -> str:
+        tables = [*map(self.published or self.rows, sources)]
+        if row := next(filter(None, (table.get(word) for table in tables)), None):
+            return row.name
+        if near := nearest(word, (row.name for table in tables for row in table), _SLIP):
+            raise Invalid(f"{word[: limits.NAME_LENGTH]!r} looks like a slip; did you mean {near!r}?")
+        return _trimmed(word)
+
     def _marked(self, value: Any, marks: Mapping[str, Any]) -> Any:
         if "keeper" in marks and not self.keeper:
             raise Refused("only the Keeper may give this", "forbidden")
         if "place" in marks:
             return self.checked(value, self.places(marks["place"]))
+        if OUTCOME in marks:
+            try:
+                return self._outcome(value)
+            except Invalid as problem:
+                raise _BadOutcome(str(problem)) from None
         if "check" in marks and type(value) in (str, int):
             marks["check"](value)
             return str(value)
@@ -153,6 +208,8 @@ class Reader(Struct):
             if "table" in marks:
                 table = marks["table"]
                 return (self.rows(table).get(value) or (self.published or self.rows)(table)[value]).key
+            if "known" in marks:
+                return self._any_word(value, marks["known"])
             if "trim" in marks:
                 return _trimmed(value)
         return value
@@ -222,6 +279,8 @@ def _fits(value: Any, wanted: inspect.Type) -> bool:
         return isinstance(wanted, inspect.DictType | inspect.StructType)
     if isinstance(value, list | tuple):
         return isinstance(wanted, _LISTS)
+    if isinstance(value, str) and isinstance(wanted, inspect.LiteralType):
+        return loose(value) in (loose(str(each)) for each in wanted.values)
     return isinstance(wanted, inspect.StrType if isinstance(value, str) else inspect.IntType)
 
 

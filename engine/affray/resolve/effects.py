@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from affray import limits
-from affray.declarations.events import EffectEnded, EffectStarted, EffectTick
+from affray.declarations.events import (
+    ConditionsTick,
+    EffectEnded,
+    EffectStarted,
+    EffectTick,
+    RoundEnded,
+    RoundEnding,
+)
 from affray.errors import Refused
 from affray.model.changes import EffectsSet
 from affray.model.state import Combatant, Effect
@@ -23,7 +30,7 @@ def start_effect(fight: Fight, who: Combatant, effect: Effect, stacks: bool = Fa
     effect = replace(effect, id=max((each.id for each in who.effects), default=0) + 1)
     fight.apply(EffectsSet(who.id, (*others, effect)))
     fight.announce_conditions(who, before)
-    fight.emit(EffectStarted(who, effect.name, effect.rounds, effect))
+    fight.emit(EffectStarted(who, effect.name, effect.rounds, effect, _is_secret(fight, effect)))
 
 
 def change_effect(fight: Fight, who: Combatant, changed: Effect) -> None:
@@ -32,26 +39,47 @@ def change_effect(fight: Fight, who: Combatant, changed: Effect) -> None:
 
 
 def end_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
+    """If it is given with no `rounds` left, rules take it that its time has run out."""
     if _current(who, effect):
         before = fight.conditions(who)
         fight.apply(EffectsSet(who.id, tuple(each for each in who.effects if each.id != effect.id)))
         fight.announce_conditions(who, before)
-        fight.emit(EffectEnded(who, effect.name, 0, effect))
+        fight.emit(EffectEnded(who, effect.name, 0, effect, _is_secret(fight, effect)))
 
 
-def run_down_effects(fight: Fight) -> None:
+def close_round(fight: Fight) -> None:
     """Everyone's effects tick, and only then do any expire."""
-    awake = fight.state.rules.awake
-    running = [(who, effect) for who in fight.combatants for effect in who.effects if awake(effect.rule)]
-    for who, effect in running:
-        if current := _current(who, effect):
-            if current.rounds is not None:
-                current = replace(current, rounds=current.rounds - 1)
-                change_effect(fight, who, current)
-            fight.emit(EffectTick(who, current.name, current.rounds, current))
-    for who, effect in running:
-        if (current := _current(who, effect)) and current.rounds is not None and current.rounds <= 0:
-            end_effect(fight, who, current)
+    awake, everyone = fight.state.rules.awake, fight.combatants
+    bearers = [(who, who.effects) for who in everyone if who.effects or who.conditions]
+    for who, effects in bearers:
+        for effect in effects:
+            if awake(effect.rule):
+                _tick(fight, who, effect)
+        fight.emit(ConditionsTick(who))
+    fight.emit(RoundEnding())
+    for who, effects in bearers:
+        for effect in effects:
+            current = _current(who, effect) if awake(effect.rule) else None
+            if current and current.rounds is not None and current.rounds <= 0:
+                end_effect(fight, who, current)
+    fight.emit(RoundEnded())
+    # What began just now has missed this end of a round already.
+    for who in everyone:
+        for effect in who.effects:
+            if effect.spared:
+                change_effect(fight, who, replace(effect, spared=False))
+
+
+def _tick(fight: Fight, who: Combatant, effect: Effect) -> None:
+    if current := _current(who, effect):
+        if current.rounds is not None:
+            current = replace(current, rounds=current.rounds - (not current.spared), spared=False)
+            change_effect(fight, who, current)
+        fight.emit(EffectTick(who, current.name, current.rounds, current, _is_secret(fight, current)))
+
+
+def _is_secret(fight: Fight, effect: Effect) -> bool:
+    return fight.state.rules.hides(effect.name)
 
 
 def _current(who: Combatant, effect: Effect) -> Effect | None:

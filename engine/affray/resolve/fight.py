@@ -85,6 +85,11 @@ class Fight:
         # Whether people are there to be asked.
         self.live = live
         self.forced = self.secret = False
+        # The seat of the player who sent the command, and whether it is only run for that player's odds.
+        self.seat: str | None = None
+        self.guessing = False
+        # How many lists of outcomes are being carried out, one inside the other.
+        self.outcome_depth = 0
         # The innermost rule that is running, of those that are not standard ones.
         self.stranger = ""
         # The keys of the command, with those that other rules declare on it.
@@ -164,6 +169,14 @@ class Fight:
             for _ in call(self, who) or ():
                 return False
         return True
+
+    def is_down(self, who: Combatant) -> bool:
+        """Whether they are out of the fight, and not merely kept from acting."""
+        for _, call in self._hindrances:
+            for reason in call(self, who) or ():
+                if type(reason) is not hooks.Passing:
+                    return True
+        return False
 
     # Asking the other rules
 
@@ -339,7 +352,8 @@ class Fight:
         if now != before:
             # Those of rules that are off too, since one may just have gone.
             nouns = tuple(row.name for row in self.rules.rows(NOUNS)) if self.telling else ()
-            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now), nouns))
+            secret = tuple(filter(self.state.rules.hides, now ^ before))
+            self.emit(ConditionsChanged(who, sorted(now - before), sorted(before - now), nouns, secret))
 
     def set_rules(self, chosen: Rules) -> None:
         self.apply(RulesSet(chosen))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from affray.declarations.commands import Command
 from affray.declarations.events import Signal
 from affray.declarations.hooks import Hook
+from affray.declarations.outcomes import Outcome
 from affray.declarations.panels import Offer, Widget
 from affray.declarations.terms import Quantity, Term
 from affray.model.state import Combatant
@@ -24,9 +25,20 @@ class Plan(Struct, frozen=True):
     ends_turn: bool = False
 
 
+class Passing(str):
+    """A hindrance that costs turns, but does not put anyone out of the fight."""
+
+    __slots__ = ()
+
+
 @Hook
 def perform(fight: "Fight", command: Command) -> None:
     """Carry a command out. Exactly one rule does."""
+
+
+@Hook
+def befall(fight: "Fight", outcome: Outcome) -> None:
+    """Carry an outcome out. Exactly one rule does."""
 
 
 @Hook
@@ -81,4 +93,16 @@ def tactics(fight: "Fight", who: Combatant) -> Iterable[Plan]:
     return ()
 
 
-ENGINE_HOOKS = (perform, objections, react, terms, initiative, hindrances, panel, standing, offers, tactics)
+ENGINE_HOOKS = (
+    perform,
+    befall,
+    objections,
+    react,
+    terms,
+    initiative,
+    hindrances,
+    panel,
+    standing,
+    offers,
+    tactics,
+)

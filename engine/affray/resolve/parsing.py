@@ -50,7 +50,7 @@ def fields_of(step: Step) -> dict[str, Any]:
 
 def parse_step(fight: Fight, step: Step, seat: str | None = None) -> tuple[Command, Overrides]:
     """Read the Keeper's step or, with a `seat`, a player's. Nothing has been rolled if it is refused."""
-    rules, keeper = fight.rules, seat is None
+    rules, keeper, fight.seat = fight.rules, seat is None, seat
     kind = _command_type(rules, step)
     fields = _gather_sheet(fields_of(step), kind)
     if seat is not None:

@@ -60,7 +60,7 @@ class Requests:
                 who = find(state, ask.who, keeper)
                 if peer.acting_seat() not in (None, who.id) or not (keeper or who.is_open):
                     raise Refused("you can act only for your own seat", "forbidden")
-                return offers(state, catalog, who)
+                return offers(state, catalog, who, keeper)
             case wire.AskPreview():
                 check_plain(ask.command)
                 return replies.Preview(preview(state, catalog, ask.command, peer.acting_seat()))

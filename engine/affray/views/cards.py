@@ -5,7 +5,7 @@ from collections.abc import Set
 import msgspec
 from msgspec import UNSET
 
-from affray.model.state import NOTES, Combatant, Rules
+from affray.model.state import NOTES, Combatant, Rules, without_keepers_part
 from affray.views.panels import PanelFight, Panels
 from affray.views.patch import update, without_nulls
 from affray.views.shapes import Card, EffectView, View
@@ -44,12 +44,14 @@ class LiveCard:
     def table(self) -> View:
         card: View = {**self._cut(self.keeper), "name": self.table_name}
         if self._is_open:
-            card["sheet"] = {key: value for key, value in card["sheet"].items() if key != NOTES}
+            sheet = {key: value for key, value in card["sheet"].items() if key != NOTES}
+            card["sheet"] = without_keepers_part(sheet)
         return card
 
     def advance(self, who: Combatant, changed: Set[str], fight: PanelFight) -> tuple[View, View]:
         """Catch up with the fields and slots that have `changed`, and give both patches."""
-        card, effects = self.keeper, self.keeper["effects"]
+        card = self.keeper
+        had = {"conditions": card["conditions"], "effects": card["effects"]}
         parts = _counters(who) if "counters" in changed else {}
         if "conditions" in changed or "effects" in changed:
             parts |= _conditions(who, self._rules)
@@ -61,25 +63,23 @@ class LiveCard:
         if self.table_name is None:
             return patch, {}
         # A key that changes nothing would still tell the table that something secret has changed.
-        shown = {key: part for key, part in self._cut(patch).items() if part != {}}
-        if "effects" in shown and shown["effects"] == self._public_effects(effects):
-            del shown["effects"]
-        return patch, shown
+        seen = self._cut(had) if "conditions" in parts else {}
+        return patch, {key: part for key, part in self._cut(patch).items() if part != seen.get(key, {})}
 
     def _cut(self, keepers: View) -> View:
         """The table's part of a card, or of a patch of one."""
-        if not self._is_open:
-            return {key: keepers[key] for key in _OUTWARD if key in keepers}
-        cut = keepers.copy()
+        hides = self._rules.hides
+        cut = keepers.copy() if self._is_open else {key: keepers[key] for key in _OUTWARD if key in keepers}
+        if "conditions" in cut:
+            cut["conditions"] = [name for name in cut["conditions"] if not hides(name)]
         if "effects" in cut:
-            cut["effects"] = self._public_effects(cut["effects"])
+            cut["effects"] = [
+                each for each in cut["effects"] if each["rule"] in self._public and not hides(each["name"])
+            ]
         for key, rules in self._shown.items():
             if key in cut:
                 cut[key] = {rule: part for rule, part in cut[key].items() if rule in rules}
         return cut
-
-    def _public_effects(self, effects: list[View]) -> list[View]:
-        return [effect for effect in effects if effect["rule"] in self._public]
 
 
 def _counters(who: Combatant) -> View:

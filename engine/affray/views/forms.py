@@ -1,10 +1,12 @@
 """What the rules declare, as data that a client builds its forms, pickers and buttons from."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec.structs import fields
 
 from affray.builtin.opening import Open
 from affray.builtin.party import Bring
@@ -61,8 +63,18 @@ class GameForm(Struct):
 
 
 class TableForm(Struct):
+    """Only the Keeper gets the `schema` of a row."""
+
     group: str
     rows: list[dict[str, Any]]
+    noun: str
+    schema: JsonSchema | UnsetType = UNSET
+
+
+class OutcomeForm(Struct):
+    schema: JsonSchema
+    sentence: list[str]
+    asides: list[str]
 
 
 class Forms(Struct):
@@ -72,6 +84,8 @@ class Forms(Struct):
     commands: dict[str, CommandForm]
     keys: dict[str, dict[str, JsonSchema]]
     tables: dict[str, TableForm]
+    # By word. Only the Keeper gets them.
+    outcomes: dict[str, OutcomeForm]
     effects: list[str]
     # The rules that are off only until what they need is on again. Only the Keeper gets them.
     dormant: list[str]
@@ -92,6 +106,13 @@ class Orphans(Struct):
 
 def schema_of(struct: type[Struct], words: Mapping[str, Sequence[str]] = {}) -> JsonSchema:
     """A self-contained JSON Schema, in which a combatant is a string of format `combatant`."""
+    # msgspec cannot write a fraction as a default.
+    if odd := [
+        (each.name, each.type, str(each.default)) for each in fields(struct) if type(each.default) is Fraction
+    ]:
+        struct = defstruct(
+            struct.__name__, odd, bases=(struct,), kw_only=True, namespace={"__doc__": struct.__doc__}
+        )
     schema = msgspec.json.schema(struct, schema_hook=lambda _: {"type": ["string", "number"]})
     definitions = {**schema.pop("$defs"), Combatant.__name__: {"type": "string", "format": "combatant"}}
 
@@ -133,8 +154,19 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
             for place in sorted(places)
         },
         tables={
-            table.name: TableForm(table.group, [*map(cells_of, rules.table(table) if keeper else table.rows)])
+            table.name: TableForm(
+                table.group,
+                [*map(cells_of, rules.table(table) if keeper else table.rows)],
+                table.noun,
+                schema_of(table.row, words) if keeper else UNSET,
+            )
             for table in tables
+        },
+        outcomes={
+            each.word(): OutcomeForm(schema_of(each, words), [*each.sentence], [*each.all_asides()])
+            for rule in on
+            for each in rule.outcomes
+            if keeper
         },
         effects=[effect.name for rule in on for effect in rule.effects],
         dormant=[*rules.chosen.dormant] if keeper else [],
@@ -165,13 +197,15 @@ def describe(rule: Rule, catalog: Catalog) -> RuleForm:
     )
 
 
-def offers(state: State, catalog: Catalog, who: Combatant) -> Iterable[dict[str, Any]]:
+def offers(state: State, catalog: Catalog, who: Combatant, keeper: bool = True) -> Iterable[dict[str, Any]]:
     """The buttons for a combatant. They tell of the sheet, so they are for the Keeper or its own player."""
     fight = Fight(state, catalog, telling=False, live=True)
+    fight.seat = None if keeper else who.id
     with blaming_rules(catalog):
+        every = fight.each(hooks.offers, fight.state.combatants[who.id])
         # Each `Offer` is made plain here, so that one that is no JSON is a rule's failure.
         found: list[dict[str, Any]] = msgspec.to_builtins(
-            fight.each(hooks.offers, fight.state.combatants[who.id])
+            [each for each in every if keeper or each.place == "actor"]
         )
     return found
 

@@ -51,7 +51,8 @@ def _standings(state: State, keeper: bool) -> Iterator[str]:
     for who in (state.combatants[key] for key in state.turns.order):
         if keeper or not who.sheet.hidden:
             health = f"{who.hp}/{who.max_hp} HP" if keeper or who.is_open else who.health
-            cells = who.name if keeper else str(who), health, ", ".join(sorted(state.conditions(who)))
+            held = state.conditions(who) if keeper else who.conditions_in_sight(state.rules)
+            cells = who.name if keeper else str(who), health, ", ".join(sorted(held))
             yield f"| {' | '.join(map(_text, cells))} |"
 
 

@@ -1,7 +1,7 @@
 """Ammunition: what is in each gun, and what it does to armor and flesh."""
 
 from affray.api import Rule
-from affray_plugins.ammo import ballistics, burning, editing, loads, magazines, tactics
+from affray_plugins.ammo import ballistics, burning, editing, loads, magazines, sharing, tactics
 
 RULE = Rule(
     name="ammo",
@@ -9,11 +9,11 @@ RULE = Rule(
     needs=["d100 game"],
     standard=True,
     public=True,
-    keys={"weapon": magazines.Keys, "clear": magazines.NewLoad, "now": editing.Guns},
+    keys={"weapon": magazines.Keys, "clear": magazines.NewLoad, "now": editing.Guns, "give": sharing.Rounds},
     commands=[magazines.Reload],
     slot=magazines.Magazines,
     tables=[loads.PLAIN_LOADS, loads.AMMO],
     effects=[burning.BURNING],
-    events=[burning.Burned, magazines.Reloaded],
-    parts=[ballistics, burning, editing, magazines, tactics],
+    events=[burning.Burned, magazines.Reloaded, sharing.RoundsGiven],
+    parts=[ballistics, burning, editing, magazines, sharing, tactics],
 )

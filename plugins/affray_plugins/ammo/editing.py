@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.api import Combatant, Count, Fight, Name, Restated, limits, located, react, standing
 from affray_plugins.ammo.loads import Load
 from affray_plugins.ammo.magazines import Magazines, check_fits, put_in
-from affray_plugins.combat.api import WeaponsRenamed, choose_weapon
+from affray_plugins.combat.api import choose_weapon
 
 
 class Held(Struct, frozen=True, omit_defaults=True):
@@ -43,8 +43,3 @@ def set_what_is_held(fight: Fight, event: Restated) -> None:
         with located(f"weapon {gun.name}"):
             check_fits(fight, gun, magazine.load, magazine.loaded)
         put_in(fight, who, gun, magazine)
-
-
-@react
-def follow_renamed_guns(fight: Fight, event: WeaponsRenamed) -> None:
-    fight.keep(event.who, Magazines(event.moved(fight.slot(event.who, Magazines).guns)))

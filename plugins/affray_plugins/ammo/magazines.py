@@ -35,6 +35,7 @@ from affray_plugins.ammo.loads import Load, faults_of
 from affray_plugins.combat.api import (
     Attack,
     AttackEnded,
+    ByWeapon,
     GunOpened,
     Shots,
     Weapon,
@@ -71,7 +72,8 @@ class Magazine(Struct, frozen=True, omit_defaults=True):
     listed: dict[str, Any] = {}
 
 
-class Magazines(Struct, frozen=True):
+class Magazines(ByWeapon, frozen=True):
+    by_weapon = ("guns",)
     guns: dict[str, Magazine] = {}
 
 

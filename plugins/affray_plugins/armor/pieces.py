@@ -21,13 +21,15 @@ from affray.api import (
     Widget,
     checked_by,
     limits,
+    loose,
     panel,
     per_sheet,
     pick,
     react,
     row_of,
+    suggesting,
 )
-from affray_plugins.combat.api import Layer, Part, skills_of
+from affray_plugins.combat.api import DamageKind, Layer, Part, skills_of
 
 PARTS: tuple[Part, ...] = get_args(Part)
 _LAYERING_PENALTY = 5
@@ -49,6 +51,7 @@ class Piece(Row):
     blunt_passed: Fraction | None = None
     # Weapons, separated by `|`, against which it keeps its full SP.
     proof_against: str = ""
+    against: Annotated[list[DamageKind], suggesting("damage kind", "other damage kind")] = []
 
     def __post_init__(self) -> None:
         if self.kind == "plate" and (self.sp or self.blunt_passed is None):
@@ -57,6 +60,9 @@ class Piece(Row):
             raise ValueError('`blunt_passed` is for a piece whose `kind` is "plate"')
         if self.kind != "plate" and not (self.sp or self.dex or self.per):
             raise ValueError("it needs its `sp`; for a row of the table, give just the name")
+
+    def stops(self, kind: str) -> bool:
+        return not (self.against and kind) or loose(kind) in map(loose, self.against)
 
     @property
     def parts(self) -> list[str]:
@@ -78,7 +84,7 @@ class Keys(Struct, frozen=True):
 
 
 class Protection(Struct, frozen=True):
-    """SP by part of the body, and the penalties after Use Armor."""
+    """SP against any kind of damage by part of the body, and the penalties after Use Armor."""
 
     sp: dict[str, int] = {}
     dex: int = 0
@@ -87,7 +93,8 @@ class Protection(Struct, frozen=True):
 
 class Outfit(Struct, frozen=True):
     pieces: list[Piece]
-    layers: dict[str, list[Layer]]
+    # By part of the body, each with the piece that it is, unless it is the wearer's hide.
+    layers: dict[str, list[tuple[Layer, Piece | None]]]
     plate: Piece | None
     dex: int
     per: int
@@ -100,16 +107,16 @@ def outfit_of(fight: Fight, who: Combatant) -> Outfit:
     plates = [piece for piece in pieces if piece.kind == "plate"]
     if len(plates) > 1:
         raise Invalid(f"armor: only one trauma plate can be worn, not {plates[0].name} and {plates[1].name}")
-    worn: dict[str, list[Layer]] = {
-        part: [_layer(piece) for piece in pieces if piece.kind != "plate" and part in piece.parts]
+    worn: dict[str, list[tuple[Layer, Piece | None]]] = {
+        part: [(_layer(piece), piece) for piece in pieces if piece.kind != "plate" and part in piece.parts]
         for part in PARTS
     }
     layering = -_LAYERING_PENALTY * max(0, max(map(len, worn.values())) - 1)
     eased = skills_of(fight, who).get("usearmor", 0) // _USE_ARMOR_STEP * _USE_ARMOR_STEP
-    hide = [Layer("natural armor", keys.natural_armor, hard=True)] if keys.natural_armor else []
+    hide = [(Layer("natural armor", keys.natural_armor, hard=True), None)] if keys.natural_armor else []
     return Outfit(
         pieces,
-        {part: layers + hide for part, layers in worn.items()},
+        {part: [*layers, *hide] for part, layers in worn.items()},
         plates[0] if plates else None,
         dex=min(0, sum(piece.dex for piece in pieces) + layering + eased),
         per=min(0, sum(piece.per for piece in pieces) + layering + eased),
@@ -126,7 +133,10 @@ def _layer(piece: Piece) -> Layer:
 def show_protection(fight: Fight, event: Outfitted) -> None:
     outfit = outfit_of(fight, event.who)
     combined = sum if fight.options(Options).layering == "sum" else max
-    sp = {part: combined([0, *(layer.sp for layer in layers)]) for part, layers in outfit.layers.items()}
+    sp = {
+        part: combined([0, *(layer.sp for layer, piece in layers if not (piece and piece.against))])
+        for part, layers in outfit.layers.items()
+    }
     if (protection := Protection(sp, outfit.dex, outfit.per)) != fight.slot(event.who, Protection):
         fight.keep(event.who, protection)
 
@@ -140,4 +150,8 @@ def worn(fight: Fight, who: Combatant) -> Iterator[Widget]:
         f"{name} {points}" for name, points in (("DEX", protection.dex), ("PER", protection.per)) if points
     ]
     if pieces := outfit_of(fight, who).pieces:
-        yield Badges("Armor", [*(piece.name for piece in pieces), *penalties])
+        yield Badges("Armor", [*map(_described, pieces), *penalties])
+
+
+def _described(piece: Piece) -> str:
+    return f"{piece.name} ({piece.sp} against {', '.join(piece.against)})" if piece.against else piece.name

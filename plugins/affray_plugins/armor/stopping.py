@@ -47,7 +47,8 @@ class ArmorChecked(Event):
 
 @layers
 def at_the_spot(fight: Fight, blow: Blow) -> list[Layer]:
-    return outfit_of(fight, blow.target).layers[blow.part]
+    worn = outfit_of(fight, blow.target).layers[blow.part]
+    return [layer for layer, piece in worn if not piece or piece.stops(blow.kind)]
 
 
 @absorb
@@ -75,5 +76,10 @@ def stop(fight: Fight, blow: Blow) -> Absorbed:
 def trauma_plate(fight: Fight, quantity: BluntTrauma) -> Iterator[Term]:
     target = quantity.blow.target
     plate = outfit_of(fight, target).plate
-    if plate and plate.blunt_passed is not None and quantity.blow.part == "chest":
+    if (
+        plate
+        and plate.blunt_passed is not None
+        and quantity.blow.part == "chest"
+        and plate.stops(quantity.blow.kind)
+    ):
         yield Times(plate.blunt_passed, plate.name, target)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.api import Base, CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
+from affray_plugins.combat.events import Rested
 from affray_plugins.combat.model import Attack, Intent, Jams, Weapon
 from affray_plugins.combat.quantities import Strikes
 
@@ -26,6 +27,7 @@ class Act(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Memory(Jams, frozen=True):
+    by_weapon = "jammed", "rests", "loads"
     acts: tuple[Act, ...] = ()
     # By weapon, the ends of a round that must pass before it is ready again.
     rests: dict[str, int] = {}
@@ -60,6 +62,20 @@ def has_attacked(fight: Fight, who: Combatant) -> bool:
 def strikes_allowed(fight: Fight, who: Combatant, weapon: Weapon) -> int:
     """How many a round has in all, or 0 unless it is a melee weapon and the game counts them so."""
     return fight.total(Strikes(who, weapon), Base(0, "strikes")).value if weapon.kind == "melee" else 0
+
+
+def uses_left(fight: Fight, who: Combatant, weapon: Weapon) -> int | None:
+    """The attacks that this round still has with a weapon. None where that goes without saying."""
+    acts = acts_of(fight, who)
+    if acts and fight.each(objections, Attack(who, weapon.kind, who, weapon)):
+        return 0
+    if allowed := strikes_allowed(fight, who, weapon):
+        left = allowed - sum(act.kind == weapon.kind for act in acts)
+    elif weapon.per_round and "automatic" not in weapon.traits:
+        left = weapon.per_round - sum(act.shots for act in acts if act.weapon == weapon.name)
+    else:
+        return None
+    return left if left > 1 or has_attacked(fight, who) else None
 
 
 def note(fight: Fight, who: Combatant, act: Act, rest: int = 1) -> None:
@@ -128,3 +144,8 @@ def forget_the_last_fight(fight: Fight, event: CarriedOver) -> None:
     record = fight.slot(event.who, Memory)
     fight.keep(event.who, Memory(jammed=record.jammed, loads=record.loads, sunk=record.sunk))
     fight.set_conditions(event.who, remove=[each for each in event.who.conditions if each.name == "away"])
+
+
+@react
+def forget_in_resting(fight: Fight, event: Rested) -> None:
+    fight.keep(event.who, replace(fight.slot(event.who, Memory), acts=(), rests={}))

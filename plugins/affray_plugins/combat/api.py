@@ -2,6 +2,7 @@
 
 from affray_plugins.combat import cover, first_aid, sanity
 from affray_plugins.combat.acts import Act, acts_of, deeds_of, has_attacked, spend_round, strikes_allowed
+from affray_plugins.combat.amounts import roll_amount, roller_of, with_dice
 from affray_plugins.combat.arms.guns import (
     CALIBERS,
     GUNS,
@@ -16,7 +17,7 @@ from affray_plugins.combat.arms.guns import (
 )
 from affray_plugins.combat.arms.melee import MELEE, Melee, plain_hand_weapon, row_of_weapon, unarmed_attacks
 from affray_plugins.combat.arms.missiles import MISSILES, plain_missile
-from affray_plugins.combat.attack import Aim, Fire, Strike, Yards
+from affray_plugins.combat.attack import Aim, Fire, Strike, Yards, offer_attack
 from affray_plugins.combat.attempts import (
     Attempt,
     D100Attempt,
@@ -28,8 +29,24 @@ from affray_plugins.combat.attempts import (
 )
 from affray_plugins.combat.blow import land, wound
 from affray_plugins.combat.chances import chance_in, starting_chance
-from affray_plugins.combat.characteristics import Edition, scores_of, shift_score
-from affray_plugins.combat.checks import NAMED_ROLLS, Check, Checked, ShockRolled, attempts_of, weapon_skills
+from affray_plugins.combat.characteristics import (
+    CHARACTERISTICS,
+    Edition,
+    edition_of,
+    rescaled,
+    scores_of,
+    shift_score,
+)
+from affray_plugins.combat.checks import (
+    NAMED_ROLLS,
+    Check,
+    Checked,
+    CheckEnded,
+    ShockRolled,
+    attempts_of,
+    weapon_skills,
+)
+from affray_plugins.combat.conditions import WHOLE_TURNS, impose, lift
 from affray_plugins.combat.corrections import Corrected
 from affray_plugins.combat.cover import COVER, IN_THE_OPEN, CoverKeys, TookCover, cover_of
 from affray_plugins.combat.d20_rolls import (
@@ -42,7 +59,7 @@ from affray_plugins.combat.d20_rolls import (
     modifier,
     with_bonus,
 )
-from affray_plugins.combat.defense import choose_defense, count_defense, try_defense
+from affray_plugins.combat.defense import can_defend, choose_defense, count_defense, try_defense
 from affray_plugins.combat.events import (
     Aftermath,
     AttackEnded,
@@ -52,41 +69,52 @@ from affray_plugins.combat.events import (
     DamageRolled,
     Defended,
     Fired,
+    HitEnded,
     HpChanged,
     Landed,
     Located,
     Mended,
     Missed,
     Recounted,
+    Regained,
+    Rested,
     Struck,
     Wounded,
     WoundFigured,
     hp_change,
 )
 from affray_plugins.combat.first_aid import AidGiven, FirstAid, Healed, Patient, treat, try_first_aid
+from affray_plugins.combat.fleeing import Fled
 from affray_plugins.combat.health import (
     INJURY,
     MP,
     SAN,
     afflict,
     after_mending,
+    feels_pain,
     game_of,
     heal,
     is_dead,
     kill,
+    most_magic,
+    regain,
     still_open,
 )
-from affray_plugins.combat.holds import HELD, Escape, let_go
+from affray_plugins.combat.holds import HELD, HOLDS, Escape, let_go
 from affray_plugins.combat.hooks import (
     absorb,
     adapt,
+    as_missile,
     base_chances,
     base_game,
     blows,
     damage_bonus,
+    defenseless,
     defenses,
     exchange,
+    hand_over,
     innate,
+    intercept,
     judge,
     layers,
     locations,
@@ -94,10 +122,22 @@ from affray_plugins.combat.hooks import (
     placement,
     ranges,
     struggle,
+    undergo,
+    unfeeling,
+    unshaken,
     weapon,
 )
 from affray_plugins.combat.jams import Cleared, ClearingBegan, Malfunctioned
-from affray_plugins.combat.keeper import Adjusted, Harmed
+from affray_plugins.combat.keeper import (
+    Adjust,
+    Adjusted,
+    Adjusting,
+    Change,
+    Harmed,
+    SanityGain,
+    move_counter,
+    roll_change,
+)
 from affray_plugins.combat.luck import LUCK, luck_of
 from affray_plugins.combat.model import (
     BANDS,
@@ -107,13 +147,17 @@ from affray_plugins.combat.model import (
     Attack,
     BaseGame,
     Blow,
+    ByWeapon,
     Defense,
+    Gift,
     Hit,
     Intent,
     Jams,
     Layer,
     Location,
     LocationTable,
+    Opponent,
+    Ordeal,
     Part,
     Shot,
     Verdict,
@@ -122,7 +166,18 @@ from affray_plugins.combat.model import (
     WeaponKind,
     Wielded,
 )
+from affray_plugins.combat.ordeals import (
+    OPPOSED_SKILLS,
+    SCORES,
+    attempt_for,
+    check_against,
+    face,
+    opponent,
+    potency,
+    score_of,
+)
 from affray_plugins.combat.quantities import (
+    PERCENT_A_POINT,
     ArmorClass,
     AttackChance,
     BluntTrauma,
@@ -144,18 +199,40 @@ from affray_plugins.combat.quantities import (
 )
 from affray_plugins.combat.reach import FEET_A_YARD, band_of, reach_of
 from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
-from affray_plugins.combat.sanity import Sanity, SanityRolled
-from affray_plugins.combat.sheet import Character, GunAction, SkillName, WeaponName, each_once, parse_bonus
+from affray_plugins.combat.rolled import ROLLED, TableRolled, roll_on
+from affray_plugins.combat.sanity import (
+    SHAKING_LOSS,
+    Sanity,
+    SanityLoss,
+    SanityLost,
+    SanityRolled,
+    roll_sanity,
+)
+from affray_plugins.combat.sheet import (
+    RIDER,
+    Character,
+    DamageKind,
+    GunAction,
+    Loss,
+    SkillName,
+    WeaponName,
+    each_once,
+    keys_in,
+    parse_bonus,
+    parse_loss,
+)
 from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of, would_misfire
 from affray_plugins.combat.skills import names_for, skills_of
-from affray_plugins.combat.stance import Readied, Ready
+from affray_plugins.combat.stance import Disarmed, Readied, Ready, disarm
 from affray_plugins.combat.tactics import PlannedShots, Worth, choose_foe, options_of, worth_of
+from affray_plugins.combat.weapon_state import WeaponState, set_state, state_of
 from affray_plugins.combat.weapons import (
     GunOpened,
     choose_weapon,
     entries_of,
     in_hands,
     rank_of,
+    riders_in,
     set_load,
     weapon_named,
     weapons_of,

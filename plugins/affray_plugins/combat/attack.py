@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from affray.api import (
     KEEPER_ONLY,
@@ -24,12 +25,13 @@ from affray.api import (
     word_of,
 )
 from affray_plugins.combat import hooks
+from affray_plugins.combat.acts import uses_left
 from affray_plugins.combat.model import Attack, Weapon
 from affray_plugins.combat.quantities import Shots
 from affray_plugins.combat.reach import range_presets
 from affray_plugins.combat.sheet import Order, WeaponName
 from affray_plugins.combat.shots import finish, settle, shots_of
-from affray_plugins.combat.weapons import choose_weapon, rank_of, weapon_named, weapons_of
+from affray_plugins.combat.weapons import choose_weapon, is_offered, rank_of, weapon_named, weapons_of
 
 Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER), between_the_two("Range")]
 
@@ -88,18 +90,30 @@ def strike(fight: Fight, command: Strike) -> None:
 @offers
 def attacks(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for weapon in weapons_of(fight, who):
-        step, rank = {"do": weapon.use, "weapon": weapon.name}, rank_of(fight, who, weapon)
-        if weapon.use == "fire":
-            detail = "/".join(map(str, weapon.band_damage or [weapon.damage]))
-            yield Offer(
-                weapon.name, step, True, detail, {"yards": range_presets(fight, who, weapon)}, rank=rank
-            )
-        elif weapon.use == "strike" and len(weapon.modes) < 2:
-            yield Offer(weapon.name, step, True, str(weapon.damage), rank=rank)
-        elif weapon.use == "strike":
-            for mode in weapon.modes:
-                damage = (weapon_named(fight, who, weapon.name, mode) or weapon).damage
-                yield Offer(f"{weapon.name} {mode}", {**step, "mode": mode}, True, str(damage), rank=rank)
+        if weapon.use in ("fire", "strike") and is_offered(fight, who, weapon):
+            modes = weapon.modes if len(weapon.modes) > 1 else ()
+            for mode in modes:
+                offer = offer_attack(fight, who, weapon_named(fight, who, weapon.name, mode) or weapon)
+                yield replace(offer, label=f"{weapon.name} {mode}", command={**offer.command, "mode": mode})
+            if not modes:
+                yield offer_attack(fight, who, weapon)
+
+
+def offer_attack(fight: Fight, who: Combatant, weapon: Weapon) -> Offer:
+    fired = weapon.use == "fire"
+    return Offer(
+        weapon.name,
+        {"do": weapon.use, "weapon": weapon.name},
+        aimed=True,
+        detail=""
+        if "harmless" in weapon.traits
+        else "/".join(map(str, weapon.band_damage or [weapon.damage])),
+        presets={"yards": range_presets(fight, who, weapon)} if fired else {},
+        rank=rank_of(fight, who, weapon),
+        left=uses_left(fight, who, weapon),
+        # A spent claw gives way to the bite, but nobody draws a second gun without meaning to.
+        group="" if fired else weapon.kind,
+    )
 
 
 def _attack(command: _AttackCommand, weapon: Weapon) -> Attack:

@@ -19,16 +19,18 @@ from affray_plugins.combat.model import Blow, Location
 from affray_plugins.combat.quantities import Penetration, Wound
 
 
-def wound(fight: Fight, blows: Sequence[Blow]) -> None:
-    """Land blows on one target that together count as one wound."""
-    if blows:
-        first, before = blows[0], blows[0].target.hp
-        name = f"{fight.id}/{fight.next_number('wound')}"
-        amount = sum([land(fight, blow, name) for blow in blows])
-        held = fight.conditions(first.target)
-        fight.emit(Wounded(first.target, amount, before, first.where, name))
-        if gained := fight.conditions(first.target) - held:
-            fight.emit(Aftermath(first.target, sorted(gained), wound=name))
+def wound(fight: Fight, blows: Sequence[Blow]) -> int:
+    """Land blows on one target that together count as one wound, and return the hit points lost."""
+    if not blows:
+        return 0
+    first, before = blows[0], blows[0].target.hp
+    name = f"{fight.id}/{fight.next_number('wound')}"
+    amount = sum([land(fight, blow, name) for blow in blows])
+    held = fight.conditions(first.target)
+    fight.emit(Wounded(first.target, amount, before, first.where, name))
+    if gained := fight.conditions(first.target) - held:
+        fight.emit(Aftermath(first.target, sorted(gained), wound=name))
+    return amount
 
 
 def land(fight: Fight, blow: Blow, part_of: str = "") -> int:
@@ -40,6 +42,8 @@ def land(fight: Fight, blow: Blow, part_of: str = "") -> int:
     if blow.armored:
         blow.layers = fight.each(hooks.layers, blow)
     blow.raw = roll_damage(fight, blow)
+    for stopped in fight.chain(hooks.intercept, blow):
+        blow.raw -= stopped
     # An attack that passes armor by still reports its check, against no layers.
     if blow.armored or blow.shot:
         blow.absorbed = fight.one(hooks.absorb, blow) or blow.absorbed

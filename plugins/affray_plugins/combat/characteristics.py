@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from affray.api import Combatant, Count, Fight, Name, Number, edit_sheet, loose, pick, suggesting, when_stored
+from affray.api import Combatant, Count, Fight, Name, edit_sheet, limits, loose, pick, suggesting, when_stored
 
 Edition = Literal["classic", 7]
 
@@ -21,6 +21,7 @@ CHARACTERISTICS = {
     "APP": "app",
 }
 _SCALES: dict[Edition, int] = {"classic": 1, 7: 5}
+_FINEST = _SCALES[7]
 _AVERAGE = 10
 _LEFT_OUT = -1
 
@@ -34,16 +35,21 @@ def _score(key: str) -> Any:
     return field(default_factory=lambda: _LEFT_OUT, name=key)
 
 
+def rescaled(figure: float, given: Edition, wanted: Edition) -> int:
+    """From one edition's scale to another's, rounded down."""
+    return round(figure * _FINEST / _SCALES[given]) * _SCALES[wanted] // _FINEST
+
+
 class _Scale(Struct, frozen=True):
     edition: Edition = "classic"
-    shifts: dict[str, int] = {}
+    shifts: dict[str, float] = {}
 
     def score(self, name: str, figure: int, edition: Edition) -> int:
         scale = _SCALES[self.edition]
         figure = _AVERAGE * scale if figure == _LEFT_OUT else figure
-        return max(0, figure + self.shift(name)) * _SCALES[edition] // scale
+        return rescaled(max(0, rescaled(figure + self.shift(name), self.edition, 7)), 7, edition)
 
-    def shift(self, name: str) -> int:
+    def shift(self, name: str) -> float:
         return sum(by for typed, by in self.shifts.items() if loose(typed) == loose(name))
 
 
@@ -60,7 +66,7 @@ class Characteristics(Struct, frozen=True):
     app: Count = _score("app")
     edition: _Scaled | None = None
     shifts: Annotated[
-        dict[Name, Number],
+        dict[Name, Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]],
         Meta(description="How far a characteristic stands from its figure, as STR -3."),
         suggesting("characteristic"),
     ] = {}
@@ -87,8 +93,17 @@ def scores_of(who: Combatant, edition: Edition, shifted: bool = True) -> dict[st
     return {name: scale.score(name, keys.get(name.lower(), _LEFT_OUT), edition) for name in CHARACTERISTICS}
 
 
-def shift_score(fight: Fight, who: Combatant, name: str, by: int) -> None:
-    """Raise or lower a characteristic, on the sheet's own scale. The sheet keeps its figure."""
-    shifts = {each: who.read(_Scale).shift(each) for each in CHARACTERISTICS}
-    shifts[pick("characteristic", name, CHARACTERISTICS)] += by
+def edition_of(who: Combatant) -> Edition:
+    """The scale of a sheet's own figures."""
+    return who.read(_Scale).edition
+
+
+def shift_score(fight: Fight, who: Combatant, name: str, by: int, edition: Edition | None = None) -> None:
+    """Raise or lower a characteristic, on a scale or else the sheet's. The sheet keeps its figure."""
+    scale = who.read(_Scale)
+    shifts = {each: scale.shift(each) for each in CHARACTERISTICS}
+    name = pick("characteristic", name, CHARACTERISTICS)
+    # Under the 7th edition, a classic sheet moves by fifths.
+    points = rescaled(shifts[name], scale.edition, 7) + rescaled(by, edition or scale.edition, 7)
+    shifts[name] = points * _SCALES[scale.edition] / _FINEST
     edit_sheet(fight, who, {"shifts": {each: shift for each, shift in shifts.items() if shift} or None})

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from affray.api import (
     KEEPER_ONLY,
@@ -20,6 +21,7 @@ from affray.api import (
     Roll,
     Secret,
     Story,
+    Term,
     Times,
     Total,
     loose,
@@ -39,7 +41,7 @@ NAMED_ROLLS = {"Idea": "INT", "Luck": "POW", "Know": "EDU"}
 
 
 class Check(Command):
-    """Roll a skill, a characteristic, or a chance that the Keeper names."""
+    """Roll a skill, a characteristic, or a chance that the Keeper names, perhaps `against` another."""
 
     do = "check"
     players = "any_time"
@@ -49,22 +51,36 @@ class Check(Command):
     times: Annotated[int, Meta(ge=1, le=10)] | None = None
     modifier: Annotated[Number, KEEPER_ONLY] = 0
     secret: Secret = False
+    against: Annotated[Combatant | Count | None, KEEPER_ONLY] = None
+    their: Annotated[SkillName | None, KEEPER_ONLY] = None
 
 
 class Checked(Event):
     """A base game adds the figures that the roll was held against, and the `figures` that word them."""
 
     type = "check"
-    figures: ClassVar[str] = ""
+    figures: ClassVar[str | tuple[str, ...]] = ""
     who: Public[Combatant]
     skill: OfWho[str]
-    roll: OfWho[Roll]
+    # None where the result is certain.
+    roll: OfWho[Roll | None]
     success: Public[bool]
 
     def story(self) -> Story:
         yield ("{who} rolls {skill}", "{who} makes a check")
         yield self.figures
         yield ". Success." if self.success else ". Failure."
+
+
+class CheckEnded(Event):
+    """All that the table is told of a check whose figures are the Keeper's."""
+
+    type = Checked.type
+    who: Public[Combatant]
+    success: Public[bool]
+
+    def story(self) -> Story:
+        return ["{who} makes a check. " + ("Success." if self.success else "Failure.")]
 
 
 class ShockRolled(Event):
@@ -82,25 +98,30 @@ class ShockRolled(Event):
 
 
 def attempts_of(fight: Fight, command: Check) -> Iterator[D100Attempt]:
-    """The attempt of each who checks. `times` multiplies a characteristic on the classic scale."""
-    group, skill = each_once(command.who, "who"), command.skill or "chance"
+    """The attempt of each who checks."""
+    group = each_once(command.who, "who")
     if command.skill is None and command.chance is None:
         raise Invalid("a check needs a `skill` or a `chance`")
-    if command.chance is None:
-        skill = _known_as(skill, _skill_names(fight, group))
+    if command.their:
+        raise Invalid("their: it names a score of whoever the check is `against`, and it is against nobody")
+    if command.chance is None and command.skill:
+        command = replace(command, skill=skill_known_as(fight, group, command.skill))
     for who in group:
-        base, times, weapon = command.chance, command.times or 1, None
-        score = who.read(Character).characteristics.get(NAMED_ROLLS.get(skill, skill))
-        if base is None and score is not None and command.times:
-            base, times = score * times, 1
-        if base is None and chance_in(fight, who, skill) is None:
-            names = names_for(skill)
-            weapon = next(
-                (arm for name, arm in weapon_skills(fight, who).items() if loose(name) in names), None
-            )
-        quantity = Chance(who, "check", skill, weapon=weapon, base=base)
-        own = Add(command.modifier, "modifier"), Times(times, "times")
-        yield at_chance(fight, quantity, *own, what=skill if command.skill else "")
+        yield attempt_at(fight, who, command)
+
+
+def attempt_at(fight: Fight, who: Combatant, command: Check, *terms: Term) -> D100Attempt:
+    """`times` multiplies a characteristic on the classic scale."""
+    skill, base, times, weapon = command.skill or "chance", command.chance, command.times or 1, None
+    score = who.read(Character).characteristics.get(NAMED_ROLLS.get(skill, skill))
+    if base is None and score is not None and command.times:
+        base, times = score * times, 1
+    if base is None and chance_in(fight, who, skill) is None:
+        names = names_for(skill)
+        weapon = next((arm for name, arm in weapon_skills(fight, who).items() if loose(name) in names), None)
+    quantity = Chance(who, "check", skill, weapon=weapon, base=base)
+    own = Add(command.modifier, "modifier"), Times(times, "times"), *terms
+    return at_chance(fight, quantity, *own, what=command.skill or "")
 
 
 def weapon_skills(fight: Fight, who: Combatant) -> dict[str, Weapon]:
@@ -113,8 +134,9 @@ def weapon_skills(fight: Fight, who: Combatant) -> dict[str, Weapon]:
     return found
 
 
-def _known_as(skill: str, known: list[str]) -> str:
+def skill_known_as(fight: Fight, group: list[Combatant], skill: str) -> str:
     """A skill may be asked for under a name that only answers for one that is known."""
+    known = _skill_names(fight, group)
     if loose(skill) not in map(loose, known) and any(bare_name(skill) in names_for(each) for each in known):
         return skill
     return pick("skill", skill, known)

@@ -22,9 +22,9 @@ from affray.api import (
     react,
 )
 from affray_plugins.combat.acts import Memory
+from affray_plugins.combat.conditions import lift
 from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended, Recounted
 from affray_plugins.combat.health import DEAD, INJURY, is_dead, take_hit_points
-from affray_plugins.combat.keeper import lift
 
 _HEALINGS_KEPT = 50
 

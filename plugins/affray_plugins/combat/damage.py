@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from affray.api import Add, AtLeast, Base, Expression, Fight, Rolled, Term, Total, combine, limits
 from affray_plugins.combat import hooks
+from affray_plugins.combat.amounts import roller_of
 from affray_plugins.combat.events import DamageRolled
 from affray_plugins.combat.model import Blow
 from affray_plugins.combat.quantities import DamageDice, DieFace, FullDice, Impact, RawDamage
@@ -55,6 +56,7 @@ def roll_damage(fight: Fight, blow: Blow) -> int:
         impact=impact,
         full=_without_base(full) if count.full > 0 and not count.least else None,
         for_show=(shown, shown_bonus) if shown else None,
+        closed=blow.closed,
     )
     fight.emit(rolled)
     return impact.value
@@ -64,7 +66,7 @@ def _seeming(
     fight: Fight, blow: Blow, count: _Count, times: Total, full: Total, face: Total
 ) -> _Count | None:
     """The dice that a player must be seen to roll, if the true ones would tell what the target resists."""
-    if not (fight.telling and blow.who and blow.who.is_open):
+    if blow.closed or not (fight.telling and blow.who and blow.who.is_open):
         return None
     seeming = _Count(_apparent(times), _apparent(full), _apparent(face) <= 1)
     return None if seeming == count or seeming.least else seeming
@@ -107,6 +109,6 @@ def _unrolled(value: int) -> Rolled:
 
 
 def _throw(fight: Fight, blow: Blow, label: str, expression: Expression, for_show: bool) -> Rolled:
-    roller = blow.who or (blow.target if blow.kind == "fire" else None)
+    roller = roller_of(blow.who or (blow.target if label == "burn" else None), blow.closed)
     what = "the damage bonus" if label == "bonus" else ""
     return fight.throw(label, expression, roller, blow.at, what=what, for_show=for_show)

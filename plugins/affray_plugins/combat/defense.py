@@ -15,12 +15,16 @@ _WORTH_ITS_COST = 50
 def choose_defense(fight: Fight, shot: Shot, usual: str = "best") -> Defense | None:
     """By the step's order, by a standing order, or by asking. The Keeper's side does the `usual`."""
     order = _order(fight, shot.attack, usual)
-    if order == "none" or not fight.can_act(shot.attack.target):
+    if order == "none" or not can_defend(fight, shot.attack.target):
         return None
     ways = sorted(fight.each(hooks.defenses, shot), key=lambda way: (-way.chance.value, bool(way.cost)))
     if ways and order == "ask":
         order = _ask(fight, shot, ways)
     return next((way for way in ways if order == way.name or order in way.orders), None)
+
+
+def can_defend(fight: Fight, who: Combatant) -> bool:
+    return not (fight.is_down(who) or fight.each(hooks.defenseless, who))
 
 
 def try_defense(fight: Fight, shot: Shot, way: Defense) -> Verdict:

@@ -133,8 +133,11 @@ class DamageRolled(Event):
     full: OfBoth[Total | None] = None
     # The dice and the bonus that the attacker seems to roll, where those that count would tell a secret.
     for_show: Aside[tuple[Rolled, Rolled | None] | None] = None
+    closed: Aside[bool] = False
 
-    def for_table(self) -> Event:
+    def for_table(self) -> Event | None:
+        if self.closed:
+            return None
         return replace(self, dice=self.for_show[0], bonus=self.for_show[1]) if self.for_show else self
 
     def story(self) -> Story:
@@ -243,3 +246,30 @@ class Recounted(Signal):
 
 class AttackEnded(Signal):
     attack: Attack
+
+
+class HitEnded(Signal):
+    """One hit is complete, with its wound and any shock. It has cost so many hit points."""
+
+    shot: Shot
+    amount: int
+
+
+class Regained(Event):
+    type = "heal"
+    target: OfTarget[Combatant]
+    amount: OfTarget[int]
+    before: OfTarget[int]
+    hp: OfTarget[int]
+    rolled: OfTarget[Total | None]
+
+    def story(self) -> Story:
+        return ["{target} heals {amount}", " ({rolled:terms})", ": {before} -> {hp} HP."]
+
+
+class Rested(Signal):
+    """So many days have passed for someone who is alive. The base game gives back hit points."""
+
+    who: Combatant
+    days: int
+    care: bool

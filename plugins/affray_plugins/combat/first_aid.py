@@ -28,6 +28,7 @@ from affray_plugins.combat.attempts import at_chance, make_attempt
 from affray_plugins.combat.events import Mended, Wounded, hp_change
 from affray_plugins.combat.health import heal, is_dead
 from affray_plugins.combat.quantities import Chance
+from affray_plugins.combat.sheet import Character
 
 _WOUNDS_KEPT = 20
 
@@ -145,7 +146,8 @@ def past_help(intent: FirstAid) -> Iterator[str]:
 
 @offers
 def offer_first_aid(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    yield Offer("First aid", {"do": FirstAid.do}, aimed=True, helps=True)
+    if who.read(Character).body == "humanoid":
+        yield Offer("First aid", {"do": FirstAid.do}, aimed=True, helps=True)
 
 
 def _record(fight: Fight, who: Combatant) -> Patient:

@@ -13,13 +13,15 @@ from affray.api import (
     Invalid,
     Joining,
     Outfitted,
+    Total,
     end_effect,
     react,
 )
 from affray_plugins.combat.acts import Memory
+from affray_plugins.combat.amounts import with_dice
 from affray_plugins.combat.characteristics import scores_of
-from affray_plugins.combat.events import HpChanged, Mended
-from affray_plugins.combat.hooks import base_game
+from affray_plugins.combat.events import HpChanged, Mended, Regained
+from affray_plugins.combat.hooks import base_game, unfeeling
 from affray_plugins.combat.model import BaseGame
 from affray_plugins.combat.sheet import Character
 
@@ -28,7 +30,7 @@ DEAD = Condition("dead", COMBAT)
 # The cause of a condition that follows from hit points, and is judged again when they change.
 INJURY = "injury"
 # For a base game's `counters`, if it has them.
-SAN, MP = Counter("san", "SAN"), Counter("mp", "MP")
+SAN, MP = Counter("san", "SAN", on_card=True), Counter("mp", "MP", on_card=True)
 
 
 def game_of(fight: Fight, who: Combatant) -> BaseGame:
@@ -40,6 +42,10 @@ def game_of(fight: Fight, who: Combatant) -> BaseGame:
 
 def is_dead(who: Combatant) -> bool:
     return DEAD in who.conditions
+
+
+def feels_pain(fight: Fight, who: Combatant) -> bool:
+    return not fight.one(unfeeling, who)
 
 
 def afflict(
@@ -77,10 +83,23 @@ def heal(
     fight.emit(HpChanged(who))
 
 
+def regain(fight: Fight, who: Combatant, amount: Total) -> None:
+    """Give hit points back up to the maximum, and tell of it. The dead get none."""
+    healed = min(amount.value, who.max_hp - who.hp)
+    if healed > 0 and not is_dead(who):
+        fight.emit(Regained(who, healed, who.hp, who.hp + healed, with_dice(amount)))
+        heal(fight, who, healed)
+
+
 def _keep_depth(fight: Fight, who: Combatant, sunk: int) -> None:
     record = fight.slot(who, Memory)
     if record.spilled or record.sunk != sunk:
         fight.keep(who, replace(record, spilled=0, sunk=sunk))
+
+
+def most_magic(who: Combatant) -> int:
+    sheet = who.read(Character)
+    return sheet.pow if sheet.mp is None else sheet.mp
 
 
 def after_mending(wounds: Mapping[str, int], event: Mended) -> dict[str, int]:
@@ -127,7 +146,7 @@ def start_counters(fight: Fight, event: Outfitted) -> None:
     if not before or before.san != sheet.san:
         fight.set_counter(who, "san", scores_of(who, 7)["POW"] if sheet.san is None else sheet.san)
     if not before or before.mp != sheet.mp:
-        fight.set_counter(who, "mp", sheet.pow if sheet.mp is None else sheet.mp)
+        fight.set_counter(who, "mp", most_magic(who))
     # Magic points move with POW, their maximum. Sanity only starts from it.
     elif sheet.mp is None:
         fight.set_counter(who, "mp", max(0, who.counters["mp"] + sheet.pow - before.pow))

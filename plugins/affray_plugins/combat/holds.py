@@ -25,6 +25,8 @@ from affray_plugins.combat.weapons import choose_weapon
 
 # The `cause` of this condition is the holder's id, unless it is the Keeper's word.
 HELD = "held"
+# The capability of a rule that has holds, though no `aim` to take one with.
+HOLDS = "holds"
 
 
 class Escape(Command):
@@ -63,7 +65,7 @@ def escape(fight: Fight, command: Escape) -> None:
     who = command.who
     holders = [holder for hold in _holds(fight, who) if (holder := fight.state.combatants.get(hold.cause))]
     holder = command.target or next(iter(holders), None)
-    if not fight.words("aim"):
+    if not _has_holds(fight):
         raise Refused("escape needs a rule that has holds, such as melee, and none is on", "rule_off")
     if HELD not in fight.conditions(who):
         raise Refused(f"{who} is not held")
@@ -80,8 +82,12 @@ def escape(fight: Fight, command: Escape) -> None:
 
 @offers
 def offer_escape(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    if HELD in fight.conditions(who) and fight.words("aim"):
+    if HELD in fight.conditions(who) and _has_holds(fight):
         yield Offer("Escape", {"do": Escape.do}, aimed=not _holds(fight, who))
+
+
+def _has_holds(fight: Fight) -> bool:
+    return bool(fight.words("aim")) or fight.meets(HOLDS)
 
 
 def _holds(fight: Fight, who: Combatant) -> list[Condition]:

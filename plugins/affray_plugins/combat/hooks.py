@@ -1,4 +1,4 @@
-"""The hooks of an attack, in the order that it calls them."""
+"""The hooks of an attack, in the order that it calls them, and then the rest."""
 
 from collections.abc import Iterable
 
@@ -10,10 +10,12 @@ from affray_plugins.combat.model import (
     BaseGame,
     Blow,
     Defense,
+    Gift,
     Hit,
     Layer,
     Location,
     LocationTable,
+    Ordeal,
     Shot,
     Verdict,
     Weapon,
@@ -50,6 +52,11 @@ def base_chances(fight: Fight, who: Combatant) -> dict[str, int] | None:
 
 
 @Hook
+def as_missile(fight: Fight, wielded: Wielded) -> Weapon | None:
+    """A hand weapon as it is when thrown, if it can be. One rule answers."""
+
+
+@Hook
 def ranges(fight: Fight, reach: Range) -> Iterable[Preset]:
     """Distances in yards at which a weapon's chance changes, for one tap each."""
     return ()
@@ -68,6 +75,12 @@ def judge(fight: Fight, shot: Shot) -> Verdict | None:
 @Hook
 def misfires(fight: Fight, shot: Shot) -> bool | None:
     """True if the roll means that the shot never leaves the weapon, which ends the attack."""
+
+
+@Hook
+def defenseless(fight: Fight, who: Combatant) -> Iterable[str]:
+    """Why someone who is not down still cannot defend."""
+    return ()
 
 
 @Hook
@@ -103,6 +116,11 @@ def damage_bonus(fight: Fight, who: Combatant) -> Expression | None:
 
 
 @Hook
+def intercept(fight: Fight, blow: Blow) -> int | None:
+    """How much of the raw damage never reaches the armor. Each rule sees what the one before it left."""
+
+
+@Hook
 def absorb(fight: Fight, blow: Blow) -> Absorbed | None:
     """What the layers stop of the raw damage. One rule answers."""
 
@@ -112,24 +130,51 @@ def struggle(fight: Fight, attack: Attack) -> bool | None:
     """Try to break the hold of the attack's target, and say whether that worked. One rule answers."""
 
 
+@Hook
+def unfeeling(fight: Fight, who: Combatant) -> bool | None:
+    """True if no wound can shock them, knock them out or leave them dying. One rule answers."""
+
+
+@Hook
+def undergo(fight: Fight, ordeal: Ordeal) -> bool | None:
+    """Roll the check, tell of it, and say whether it succeeded. The base game answers, if it can."""
+
+
+@Hook
+def unshaken(fight: Fight, who: Combatant) -> bool | None:
+    """True if a Sanity roll passes them over. One rule answers."""
+
+
+@Hook
+def hand_over(fight: Fight, gift: Gift) -> bool | None:
+    """Give something that goes with the weapon in place of it, and say so. One rule answers."""
+
+
 COMBAT_HOOKS = (
     base_game,
     innate,
     weapon,
     adapt,
     base_chances,
+    as_missile,
     ranges,
     exchange,
     judge,
     grade,
     revise,
     misfires,
+    defenseless,
     defenses,
     blows,
     locations,
     placement,
     layers,
     damage_bonus,
+    intercept,
     absorb,
     struggle,
+    unfeeling,
+    undergo,
+    unshaken,
+    hand_over,
 )

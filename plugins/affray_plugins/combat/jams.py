@@ -138,9 +138,6 @@ def unjam(fight: Fight, event: EffectEnded) -> None:
 @react
 def follow_renamed_guns(fight: Fight, event: WeaponsRenamed) -> None:
     who = event.who
-    for record in fight.slots_like(who, Jams):
-        if record.jammed:
-            fight.keep(who, replace(record, jammed=tuple(map(event.now, record.jammed))))
     for effect in effects_of(who, CLEARING):
         if (name := effect.data.get("weapon")) in event.names:
             change_effect(fight, who, replace(effect, data={"weapon": event.names[name]}))

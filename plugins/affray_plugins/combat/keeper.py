@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from affray.api import (
+    Aside,
+    Base,
     Combatant,
     Command,
-    Condition,
     Count,
     DiceText,
-    Effect,
     Event,
     Fight,
     Invalid,
@@ -19,30 +19,31 @@ from affray.api import (
     Number,
     OfWho,
     Public,
+    Quantity,
     Restated,
     Rounds,
+    Signal,
     Story,
-    effects_of,
-    end_effect,
     loose,
     nearest,
     parse,
     perform,
     react,
     standing,
-    start_effect,
     suggesting,
     unknown,
 )
 from affray_plugins.combat.blow import wound
-from affray_plugins.combat.events import HpChanged
-from affray_plugins.combat.health import COMBAT, DEAD, game_of, heal, is_dead, kill
+from affray_plugins.combat.conditions import impose, lift
+from affray_plugins.combat.health import DEAD, game_of, heal
 from affray_plugins.combat.luck import luck_of
 from affray_plugins.combat.model import Blow
-from affray_plugins.combat.sheet import each_once
+from affray_plugins.combat.sheet import DamageKind, each_once
 
 # Comparing long words is slow, and nobody types a longer list by hand.
 _SLIPS_SOUGHT = 5
+
+Change = DiceText | Number
 
 
 class Hurt(Command):
@@ -53,19 +54,32 @@ class Hurt(Command):
     damage: DiceText
     armor: bool = True
     why: Name | None = None
+    kind: DamageKind | None = None
 
 
 class Adjust(Command):
-    """Change hit points, Sanity or magic points by so much, and add or remove conditions and effects."""
+    """Change points by so much, or by dice, and add or remove conditions and effects."""
 
     do = "adjust"
-    who: Combatant
-    hp: Number = 0
-    san: Number = 0
-    mp: Number = 0
-    add: Annotated[list[Name], suggesting("effects", "condition")] = []
+    who: list[Combatant]
+    hp: Change = 0
+    san: Change = 0
+    mp: Change = 0
+    add: Annotated[list[Name], suggesting("effects", "condition", "conditions")] = []
     remove: Annotated[list[Name], suggesting("held")] = []
-    rounds: Rounds | None = None
+    rounds: DiceText | Rounds | None = None
+
+
+class Adjusting(Signal):
+    """An `adjust` has come to someone. A rule that has keys on it applies them now."""
+
+    who: Combatant
+
+
+class SanityGain(Quantity):
+    """How much of a gain in Sanity counts."""
+
+    who: Combatant
 
 
 class Points(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +93,11 @@ class Harmed(Event):
     type = "hurt"
     target: Public[Combatant]
     why: Public[str | None]
+    # Only the Keeper is told why.
+    closed: Aside[bool] = False
+
+    def for_table(self) -> Event:
+        return Harmed(self.target, None) if self.closed else self
 
     def story(self) -> Story:
         return ["{target} takes damage", " from {why}", "."]
@@ -98,25 +117,33 @@ class Adjusted(Event):
 @perform
 def hurt(fight: Fight, command: Hurt) -> None:
     for target in each_once(command.targets, "targets"):
-        fight.emit(Harmed(target, command.why))
-        wound(fight, [Blow(target, parse(command.damage), "hurt", located=False, armored=command.armor)])
+        fight.emit(Harmed(target, command.why or command.kind))
+        damage, kind = parse(command.damage), command.kind or "hurt"
+        wound(fight, [Blow(target, damage, kind, located=False, armored=command.armor)])
 
 
 @perform
 def adjust(fight: Fight, command: Adjust) -> None:
-    who = command.who
     if command.rounds and not command.add:
         raise Invalid("rounds: it says how long what you add lasts, and nothing is added")
     if command.rounds and DEAD.name in map(loose, command.add):
         raise Invalid("rounds: death does not wear off; add dead by itself")
-    lifted = _to_lift(fight, who, command.remove)
-    for counter, change in (("hp", command.hp), ("san", command.san), ("mp", command.mp)):
-        if change:
-            _move(fight, who, counter, change)
-    for name in lifted:
-        lift(fight, who, name)
-    for name in command.add:
-        _impose(fight, who, name, command.rounds)
+    group = each_once(command.who, "who")
+    lifted = _to_lift(fight, group, command.remove)
+    for who in group:
+        for counter, change in (("hp", command.hp), ("san", command.san), ("mp", command.mp)):
+            if change:
+                move_counter(fight, who, counter, roll_change(fight, who, change))
+        fight.emit(Adjusting(who))
+        for name in lifted:
+            lift(fight, who, name)
+        rounds = roll_change(fight, who, command.rounds, "rounds") if command.rounds else None
+        for name in command.add:
+            impose(fight, who, name, rounds, cuts=True)
+
+
+def roll_change(fight: Fight, who: Combatant, change: str | int, label: str = "adjust") -> int:
+    return fight.throw(label, parse(change), at=who.id).value
 
 
 @standing
@@ -133,11 +160,14 @@ def set_points(fight: Fight, event: Restated) -> None:
         fight.set_counter(who, "luck", luck_of(fight, who))
     for counter, value in asdict(wanted).items():
         if value is not None and value != who.counters[counter]:
-            _move(fight, who, counter, value - who.counters[counter])
+            move_counter(fight, who, counter, value - who.counters[counter])
 
 
-def _move(fight: Fight, who: Combatant, counter: str, change: int) -> None:
-    before = who.counters[counter]
+def move_counter(fight: Fight, who: Combatant, counter: str, change: int) -> None:
+    """As the Keeper does, and as far as it can go."""
+    before = luck_of(fight, who) if counter == "luck" else who.counters.get(counter, 0)
+    if counter == "san" and change > 0:
+        change = fight.total(SanityGain(who), Base(change, "gain")).value
     if counter == "hp":
         change = min(change, max(0, who.max_hp - before))
         if game_of(fight, who).stops_at_zero:
@@ -149,38 +179,11 @@ def _move(fight: Fight, who: Combatant, counter: str, change: int) -> None:
         fight.emit(Adjusted(who, counter.upper(), before, who.counters[counter]))
 
 
-def lift(fight: Fight, who: Combatant, name: str) -> None:
-    """End a condition or an effect, whatever its sources."""
-    was_dead = is_dead(who)
-    for effect in who.effects:
-        if name == effect.name or name in effect.conditions:
-            end_effect(fight, who, effect)
-    fight.set_conditions(who, remove=[each for each in who.conditions if each.name == name])
-    if was_dead and not is_dead(who):
-        fight.emit(HpChanged(who))
-
-
-def _to_lift(fight: Fight, who: Combatant, typed: list[str]) -> list[str]:
+def _to_lift(fight: Fight, group: list[Combatant], typed: list[str]) -> list[str]:
     """What is not there to lift is passed over, unless it looks like a slip for something that is."""
-    held = {
-        loose(name): name for name in sorted({*fight.conditions(who), *(each.name for each in who.effects)})
-    }
+    names = {name for who in group for name in (*fight.conditions(who), *(each.name for each in who.effects))}
+    held = {loose(name): name for name in sorted(names)}
     for absent in [name for name in typed if loose(name) not in held][:_SLIPS_SOUGHT]:
         if nearest(absent, held.values(), likeness=0.75):
-            raise unknown(f"condition of {who}", absent, held.values())
+            raise unknown(f"condition of {' or '.join(map(str, group))}", absent, held.values())
     return [held[name] for name in dict.fromkeys(map(loose, typed)) if name in held]
-
-
-def _impose(fight: Fight, who: Combatant, typed: str, rounds: int | None) -> None:
-    name = typed.lower()
-    effects = {loose(effect.name): effect for rule in fight.rules.rules.values() for effect in rule.effects}
-    if loose(name) == DEAD.name:
-        kill(fight, who)
-    elif known := effects.get(loose(name)):
-        start_effect(fight, who, replace(known, rounds=rounds or known.rounds))
-    elif rounds:
-        # A rule's effect of the same name, such as a dose, is not the Keeper's word to replace.
-        ours = all(each.rule == COMBAT for each in effects_of(who, name))
-        start_effect(fight, who, Effect(name, COMBAT, rounds, (name,)), stacks=not ours)
-    else:
-        fight.set_conditions(who, [Condition(name, COMBAT)])

@@ -7,6 +7,7 @@ from affray_plugins.combat import (
     corrections,
     events,
     first_aid,
+    fleeing,
     health,
     holds,
     jams,
@@ -21,9 +22,11 @@ from affray_plugins.combat import (
 )
 from affray_plugins.combat.arms import guns, melee, missiles
 from affray_plugins.combat.characteristics import CHARACTERISTICS
-from affray_plugins.combat.checks import Checked, ShockRolled
+from affray_plugins.combat.checks import Checked, CheckEnded, ShockRolled
 from affray_plugins.combat.d20_rolls import Saved
 from affray_plugins.combat.hooks import COMBAT_HOOKS
+from affray_plugins.combat.ordeals import SCORES
+from affray_plugins.combat.rolled import TableRolled
 from affray_plugins.combat.sanity import SanityRolled
 from affray_plugins.combat.sheet import ORDERS, Character, WeaponKeys
 
@@ -44,6 +47,7 @@ RULE = Rule(
         corrections.Correct,
         jams.Clear,
         holds.Escape,
+        fleeing.Flee,
     ],
     shortcuts=[Shortcut(keeper.Hurt, "H"), Shortcut(stance.Ready), Shortcut(keeper.Adjust, place="dossier")],
     events=[
@@ -61,6 +65,11 @@ RULE = Rule(
         keeper.Adjusted,
         corrections.Corrected,
         stance.Readied,
+        stance.Disarmed,
+        fleeing.Fled,
+        events.Regained,
+        CheckEnded,
+        TableRolled,
         jams.Malfunctioned,
         jams.ClearingBegan,
         jams.Cleared,
@@ -78,12 +87,16 @@ RULE = Rule(
     words={
         "defense": ORDERS,
         "characteristic": [*CHARACTERISTICS],
+        "score": SCORES,
+        "damage kind": ["firearms", "missiles", "melee", "fire", "impale"],
+        # These are only suggested, since a word that is like one of them need be no slip.
+        "other damage kind": ["poison", "magic", "cold", "acid"],
         "initials": [*CHARACTERISTICS, "db", "san", "mp", "btm"],
         "condition": ["prone", "stunned", "unconscious", "dead", "away"],
         # Nobody gives first aid in an analysis, so the dying count with the dead.
         "fatal condition": ["dead", "dying"],
         "dead condition": [health.DEAD.name],
-        "absent condition": ["away"],
+        "absent condition": [fleeing.AWAY],
         "not simulated": [
             "fleeing",
             "surrender",
@@ -103,6 +116,7 @@ RULE = Rule(
         acts,
         attack,
         corrections,
+        fleeing,
         health,
         holds,
         jams,

@@ -1,7 +1,7 @@
 """The facts that travel with an attack. Rules learn of each other only through these."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -24,9 +24,19 @@ Use = Literal["fire", "strike", "spray"]
 Part = Literal["head", "chest", "abdomen", "arms", "legs"]
 
 
-class Jams(Struct, frozen=True, omit_defaults=True):
+class ByWeapon(Struct, frozen=True):
+    """Subclass this for a slot that follows weapons when they are renamed or change hands.
+
+    Each field in `by_weapon` is a dict by a weapon's name, or a tuple of names.
+    """
+
+    by_weapon: ClassVar[tuple[str, ...]] = ()
+
+
+class Jams(ByWeapon, frozen=True, omit_defaults=True):
     """Subclass this for the slot of a rule whose weapons jam."""
 
+    by_weapon: ClassVar[tuple[str, ...]] = ("jammed",)
     jammed: tuple[str, ...] = ()
 
 
@@ -44,10 +54,14 @@ class WeaponEntry(Struct, frozen=True):
     load: tuple[str, ...]
     # Whether it has no key of a `WeaponKind`.
     is_plain: bool
+    # The name to look for in the tables, which is Dagger for "Dagger 2".
+    row: str
+    # It does no damage, and works through its riders alone.
+    harmless: bool
 
     @property
     def names_a_row(self) -> bool:
-        return self.is_plain and "damage" not in self.keys
+        return self.is_plain and "damage" not in self.keys and not self.harmless
 
     def read(self, keys: type[S]) -> S:
         return msgspec.convert(self.keys, keys)
@@ -84,7 +98,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     modes: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
     # The standard ones: gun, shotgun, shot, automatic, point_blank, own, thrown, unarmed, one_handed,
-    # two_handed, and plain, for a table's weapon that no house rule has made its own.
+    # two_handed, harmless, and plain, for a table's weapon that no house rule has made its own.
     traits: frozenset[str] = frozenset()
     # The keys of its entry on the sheet.
     keys: dict[str, Any] = {}
@@ -210,7 +224,7 @@ class Blow(Struct):
 
     target: Combatant
     damage: Expression
-    # A weapon's kind, "fire" for burning, or "hurt".
+    # A weapon's kind, any other word such as "fire", or else "hurt".
     kind: str
     shot: Shot | None = None
     btm: int = 0
@@ -224,10 +238,14 @@ class Blow(Struct):
     layers: Sequence[Layer] = ()
     raw: int = 0
     absorbed: Absorbed = Absorbed()
+    # Whoever has caused it without an attack.
+    by: Combatant | None = None
+    # Its dice are the Keeper's, whoever has caused it.
+    closed: bool = False
 
     @property
     def who(self) -> Combatant | None:
-        return self.shot.attack.who if self.shot else None
+        return self.shot.attack.who if self.shot else self.by
 
     @property
     def weapon(self) -> Weapon | None:
@@ -256,6 +274,38 @@ class Hit(Struct, frozen=True):
 
     blows: Sequence[Blow]
     count: Total | None = None
+
+
+class Opponent(Struct, frozen=True):
+    """What a check is against. Its `score` is on the 7th edition's scale, and is None for a skill."""
+
+    name: str
+    score: int | None
+    who: Combatant | None = None
+
+
+class Ordeal(Struct, kw_only=True):
+    """One person's check, which an outcome calls for or which is against something."""
+
+    who: Combatant
+    skill: str
+    times: int | None = None
+    modifier: int = 0
+    difficulty: str = "regular"
+    against: Opponent | None = None
+    # The table learns only how it ended.
+    closed: bool = False
+
+    @property
+    def what(self) -> str:
+        """For someone with real dice."""
+        return "a check" if self.closed else self.skill
+
+
+class Gift(Struct):
+    who: Combatant
+    target: Combatant
+    weapon: Weapon
 
 
 class BaseGame(Struct, frozen=True):

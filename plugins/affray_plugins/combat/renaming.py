@@ -9,13 +9,14 @@ from affray.api import Combatant, Editing, Fight, Outfitted, Signal, loose, reac
 from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import WeaponKind
 from affray_plugins.combat.sheet import GUN_KEYS, Character, keys_in
+from affray_plugins.combat.weapon_state import set_state, state_of
 
 T = TypeVar("T")
 Entries = Sequence[str | dict[str, Any]]
 
 
 class WeaponsRenamed(Signal):
-    """`names` has the new for the old. A rule that keeps anything under a weapon's name moves it."""
+    """`names` has the new for the old. What a `ByWeapon` slot keeps has moved by itself."""
 
     who: Combatant
     names: dict[str, str]
@@ -68,11 +69,13 @@ def follow_weapons(fight: Fight, event: Editing) -> None:
 
 @react
 def move_record(fight: Fight, event: WeaponsRenamed) -> None:
-    record = fight.slot(event.who, Memory)
-    acts = tuple(replace(act, weapon=event.now(act.weapon)) for act in record.acts)
+    who = event.who
+    for old, new in event.names.items():
+        set_state(fight, who, new, state_of(fight, who, old))
+        set_state(fight, who, old, {})
+    record = fight.slot(who, Memory)
     fight.keep(
-        event.who,
-        replace(record, acts=acts, rests=event.moved(record.rests), loads=event.moved(record.loads)),
+        who, replace(record, acts=tuple(replace(act, weapon=event.now(act.weapon)) for act in record.acts))
     )
 
 

@@ -12,6 +12,7 @@ from affray.api import (
     Invalid,
     Name,
     Positive,
+    any_word,
     checked_by,
     in_dossier,
     keys_of,
@@ -29,6 +30,8 @@ from affray_plugins.combat.characteristics import Characteristics
 ORDERS = ("none", "best", "ask")
 Order = Annotated[str, word_of("defense")]
 GunAction = Literal["pump", "lever", "semiauto", "revolver", "bolt", "break_open", "burst", "full_auto"]
+# The place for the keys of a weapon that say what else its hits do. Its `keeper_only` holds them too.
+RIDER = "rider"
 
 
 def parse_damage(notation: str | int) -> tuple[Expression, ...]:
@@ -53,6 +56,7 @@ def parse_bonus(notation: str | int) -> Expression:
 Loss = Annotated[str, checked_by(parse_loss, "dice")]
 WeaponName = Annotated[Name, suggesting("sheet.weapons")]
 SkillName = Annotated[Name, suggesting("sheet.skills", "skills", "characteristic")]
+DamageKind = Annotated[Name, any_word("damage kind"), suggesting("damage kind", "other damage kind")]
 Hands = Annotated[list[Name], Meta(max_length=2), suggesting("sheet.weapons")]
 _Carried = Annotated[str, row_of("weapon")] | Annotated[dict[str, Any], keys_of("weapon")]
 
@@ -90,6 +94,7 @@ class WeaponKeys(Struct, frozen=True):
     caliber: Annotated[str, row_of("caliber")] | None = None
     gun: Annotated[str, row_of("guns")] | None = None
     action: GunAction | None = None
+    keeper_only: Annotated[dict[str, Any], keys_of(RIDER)] | None = None
 
 
 GUN_KEYS = ("caliber", "gun", "action")

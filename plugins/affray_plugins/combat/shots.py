@@ -9,7 +9,7 @@ from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Act, note
 from affray_plugins.combat.attempts import Attempt
 from affray_plugins.combat.blow import wound
-from affray_plugins.combat.events import AttackEnded, AttackRolled, Fired, Landed, Missed, Struck
+from affray_plugins.combat.events import AttackEnded, AttackRolled, Fired, HitEnded, Landed, Missed, Struck
 from affray_plugins.combat.model import Attack, Blow, Hit, Shot
 from affray_plugins.combat.reach import band_of
 
@@ -59,11 +59,13 @@ def settle(fight: Fight, shot: Shot, avoided: bool = False) -> None:
     if avoided or not (verdict and verdict.hit):
         fight.emit(Missed(attack.who, attack.target, avoided))
         return
-    hit = fight.one(hooks.blows, shot) or Hit([_blow(fight, shot)])
+    hit = fight.one(hooks.blows, shot) or Hit(
+        [] if "harmless" in attack.weapon.traits else [_blow(fight, shot)]
+    )
     critical = verdict.level.capitalize() if verdict.critical else None
     placed = bool(hit.blows and fight.one(hooks.locations, attack.target))
     fight.emit(Landed(attack.who, attack.target, shot, critical, hit.count, placed))
-    wound(fight, hit.blows)
+    fight.emit(HitEnded(shot, wound(fight, hit.blows)))
 
 
 def finish(fight: Fight, attack: Attack) -> None:

@@ -1,4 +1,4 @@
-"""`ready`: what is in the hands, and getting up."""
+"""What is in the hands, and getting up."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from affray.api import (
     Event,
     Fight,
     Offer,
+    OfTarget,
     OfWho,
     Public,
     Story,
@@ -17,8 +18,8 @@ from affray.api import (
     offers,
     perform,
 )
-from affray_plugins.combat.keeper import lift
-from affray_plugins.combat.sheet import Hands
+from affray_plugins.combat.conditions import lift
+from affray_plugins.combat.sheet import Character, Hands
 from affray_plugins.combat.weapons import in_hands
 
 
@@ -39,6 +40,23 @@ class Readied(Event):
 
     def story(self) -> Story:
         return [("{who} has {hands} in hand.", "{who} gets ready.") if self.hands else "{who} gets ready."]
+
+
+class Disarmed(Event):
+    type = "disarm"
+    style = "result"
+    target: Public[Combatant]
+    weapon: OfTarget[str | None]
+
+    def story(self) -> Story:
+        return [("{target} drops {weapon}.", "{target} is disarmed.")]
+
+
+def disarm(fight: Fight, who: Combatant) -> None:
+    """Empty the main hand."""
+    hands = who.read(Character).hands
+    fight.emit(Disarmed(who, hands[0] if hands else None))
+    edit_sheet(fight, who, {"hands": [held for held in hands[1:] if held != hands[0]]})
 
 
 @objections

@@ -79,12 +79,12 @@ def worth_of(fight: Fight, who: Combatant, weapon: str) -> int:
 
 
 def choose_foe(fight: Fight, who: Combatant) -> Combatant | None:
-    """Anyone on another side who can still act, each as likely as the next."""
+    """Anyone on another side who is still in the fight, each as likely as the next."""
     side = who.sheet.side
     foes = [each for each in fight.state.combatants.values() if each.sheet.side != side]
     while foes:
         pick = fight.roll("foe", Dice(1, len(foes)), who).value - 1 if len(foes) > 1 else 0
-        if fight.can_act(foes[pick]):
+        if not fight.is_down(foes[pick]):
             return foes[pick]
         del foes[pick]
     return None

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from affray.api import (
+    KEEPERS_PART,
     Combatant,
     Fight,
     Invalid,
@@ -18,6 +19,7 @@ from affray.api import (
     per_sheet,
     pick,
     react,
+    unnumbered,
 )
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Memory
@@ -26,7 +28,15 @@ from affray_plugins.combat.arms.melee import fists_of, plain_hand_weapon
 from affray_plugins.combat.arms.missiles import plain_missile
 from affray_plugins.combat.model import BANDS, Use, Weapon, WeaponEntry, Wielded
 from affray_plugins.combat.renaming import kind_keys, was_edited
-from affray_plugins.combat.sheet import FIRING_KEYS, GUN_KEYS, Character, WeaponKeys, keys_in, parse_damage
+from affray_plugins.combat.sheet import (
+    FIRING_KEYS,
+    GUN_KEYS,
+    RIDER,
+    Character,
+    WeaponKeys,
+    keys_in,
+    parse_damage,
+)
 
 T = TypeVar("T")
 
@@ -55,6 +65,11 @@ def rank_of(fight: Fight, who: Combatant, weapon: Weapon) -> int | None:
     return [*entries_of(fight, who)].index(weapon.name) if weapon.name in carried else None
 
 
+def is_offered(fight: Fight, who: Combatant, weapon: Weapon) -> bool:
+    """A thing with no human body has only what its sheet lists."""
+    return who.read(Character).body == "humanoid" or rank_of(fight, who, weapon) is not None
+
+
 def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = None) -> Weapon | None:
     """None if no rule that is on knows it."""
     keys = entries_of(fight, who)[name]
@@ -63,7 +78,9 @@ def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = Non
     if (name, mode, load) not in made:
         with located(f"weapon {name}"):
             held = tuple(keys.get("ammo", ())) if load is None else load
-            entry = WeaponEntry(who, name, keys, mode, held, _is_plain(fight, keys))
+            row = name if fight.rules.rows("weapon").get(name) else unnumbered(name)
+            harmless = _is_harmless(fight, keys, row)
+            entry = WeaponEntry(who, name, keys, mode, held, _is_plain(fight, keys), row, harmless)
             _check_entry(fight, entry)
             found = fight.one(hooks.weapon, entry) or _plain_weapon(fight, entry)
         found = found and _as_the_sheet_says(found, entry)
@@ -111,6 +128,8 @@ def choose_weapon(
         name = _meant(fight, who, name)
     for each in entries if name is None else [name]:
         found = weapon_named(fight, who, each)
+        if name and found and (found.use, use) == ("strike", "fire"):
+            found = fight.one(hooks.as_missile, Wielded(who, found)) or found
         if found and found.use == use and (not trait or trait in found.traits):
             if mode is None:
                 return found
@@ -144,10 +163,10 @@ def set_load(fight: Fight, who: Combatant, name: str, load: tuple[str, ...] | No
 
 @hooks.weapon
 def own_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    if not entry.is_plain or "damage" not in entry.keys:
+    if not entry.is_plain or entry.names_a_row:
         return None
     keys = entry.read(WeaponKeys)
-    bands = parse_damage(entry.keys["damage"])
+    bands = parse_damage(entry.keys.get("damage", 0))
     banded = len(bands) > 1
     fired = banded or "range" in entry.keys
     if not fired:
@@ -157,6 +176,7 @@ def own_weapon(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         "point_blank": fired and not banded,
         "automatic": keys.automatic,
         "gun": keys.capacity,
+        "harmless": entry.harmless,
     }
     return Weapon(
         name=entry.name,
@@ -203,14 +223,28 @@ def _is_plain(fight: Fight, keys: dict[str, Any]) -> bool:
     return not claims
 
 
+def riders_in(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys of an entry that say what else its hits do."""
+    declared = (key for struct in fight.rules.keys_at(RIDER) for key in struct.__struct_encode_fields__)
+    return {key: keys[key] for key in declared if key in keys}
+
+
+def _is_harmless(fight: Fight, keys: dict[str, Any], row: str) -> bool:
+    """A Dagger with riders is still a dagger, but a Bite with a chance of its own is no human's."""
+    if "damage" in keys or not any(type(each) is list for each in riders_in(fight, keys).values()):
+        return False
+    is_a_row = fight.rules.rows("weapon").get(row) and not ("chance" in keys and _needs_no_hands(fight, row))
+    return not is_a_row and _is_plain(fight, keys)
+
+
 def _check_entry(fight: Fight, entry: WeaponEntry) -> None:
     if not entry.is_plain and len(parse_damage(entry.keys.get("damage", 0))) > 1:
         raise Invalid("only a weapon of the sheet's own has damage in bands")
     if entry.names_a_row and entry.name not in fight.each(hooks.innate, entry.who):
         rows = fight.rules.rows("weapon")
         with located("with no damage or caliber, it must be a row of a table"):
-            rows[entry.name]
-        if len({type(row) for row in rows.variants(entry.name)}) > 1:
+            rows[entry.row]
+        if len({type(row) for row in rows.variants(entry.row)}) > 1:
             raise Invalid("two tables have a row of this name; rename the fight's own")
 
 
@@ -224,7 +258,8 @@ def _made(
 def _as_the_sheet_says(weapon: Weapon, entry: WeaponEntry) -> Weapon:
     """The keys that every weapon has override whatever its rule's table says."""
     given = {key: each for key, each in asdict(entry.read(WeaponKeys)).items() if key not in GUN_KEYS}
-    skill, damage, _ = given.pop("skill"), given.pop("damage"), given.pop("automatic")
+    skill, damage = given.pop("skill"), given.pop("damage")
+    del given["automatic"], given[KEEPERS_PART]
     return replace(
         weapon,
         **{key: value for key, value in given.items() if value is not None},

@@ -2,34 +2,39 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from affray.api import Add, AtMost, Badges, Combatant, Fight, Rule, Term, Times, Widget, panel, terms
-from affray_plugins.combat.api import Blow, DamageDice, DieFace, RawDamage
+from affray.api import (
+    Add,
+    AtMost,
+    Badges,
+    Combatant,
+    Fight,
+    Rule,
+    Term,
+    Times,
+    Widget,
+    loose,
+    panel,
+    suggesting,
+    terms,
+)
+from affray_plugins.combat.api import Blow, DamageDice, DamageKind, DieFace, RawDamage
 
 Degree = Literal["half", "minimum", "immune"]
 
 _FACTORS = {"half": Fraction(1, 2), "immune": Fraction(0)}
 
 
-class Resists(Struct, frozen=True):
-    firearms: Degree | None = None
-    missiles: Degree | None = None
-    melee: Degree | None = None
-    fire: Degree | None = None
-    impale: Degree | None = None
-
-
 class Keys(Struct, frozen=True):
-    resists: Resists = Resists()
+    resists: Annotated[dict[DamageKind, Degree], suggesting("damage kind", "other damage kind")] = {}
 
 
 RULE = Rule(
     name="creatures",
-    summary="Half, minimum or no damage from firearms, missiles, melee or fire, and no impales.",
+    summary="Half, minimum or no damage from firearms, fire or any other kind, and no impales.",
     needs=["base game"],
     standard=True,
     public=True,
@@ -37,14 +42,17 @@ RULE = Rule(
 )
 
 
-def _degree(blow: Blow) -> str | None:
-    return getattr(blow.target.read(Keys).resists, blow.kind, None)
+def _degree(blow: Blow, kind: str = "") -> str | None:
+    for resisted, degree in blow.target.read(Keys).resists.items():
+        if loose(resisted) == loose(kind or blow.kind):
+            return degree
+    return None
 
 
 @terms
 def no_vitals(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
     blow = quantity.blow
-    if blow.target.read(Keys).resists.impale and blow.critical:
+    if _degree(blow, "impale") and blow.critical:
         yield Add(-1, "resists impales", blow.target)
 
 
@@ -62,5 +70,5 @@ def half_or_none(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
 
 @panel
 def resistances(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    if items := [f"{kind}: {degree}" for kind, degree in asdict(who.read(Keys).resists).items() if degree]:
+    if items := [f"{kind}: {degree}" for kind, degree in who.read(Keys).resists.items()]:
         yield Badges("Resists", items)

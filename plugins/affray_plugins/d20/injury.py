@@ -25,6 +25,7 @@ from affray_plugins.combat.api import (
     HpChanged,
     Wounded,
     afflict,
+    feels_pain,
     fortitude_save,
     is_dead,
     kill,
@@ -65,7 +66,7 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
         kill(fight, who)
     fading = STABLE if STABLE in who.conditions else DYING
     due = [fading, OUT_COLD] if who.hp < 0 else [DISABLED] if who.hp == 0 else []
-    afflict(fight, who, due, (DISABLED, DYING, OUT_COLD, STABLE))
+    afflict(fight, who, due if due and feels_pain(fight, who) else [], (DISABLED, DYING, OUT_COLD, STABLE))
 
 
 @react
@@ -77,7 +78,11 @@ def reopen_wounds(fight: Fight, event: Damaged) -> None:
 @react
 def massive_damage(fight: Fight, event: Wounded) -> None:
     massive = 0 < fight.options(Options).massive_damage <= event.amount and not is_dead(event.target)
-    if massive and not fortitude_save(fight, event.target, _MASSIVE_DC, "massive damage"):
+    if (
+        massive
+        and feels_pain(fight, event.target)
+        and not fortitude_save(fight, event.target, _MASSIVE_DC, "massive damage")
+    ):
         kill(fight, event.target)
 
 

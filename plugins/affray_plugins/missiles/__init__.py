@@ -17,4 +17,4 @@ RULE = Rule(
 @weapon
 def missile(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     plain = plain_missile(fight, entry)
-    return plain and replace(plain, rounds_per_shot=fight.table(MISSILES)[entry.name].rounds_per_shot)
+    return plain and replace(plain, rounds_per_shot=fight.table(MISSILES)[entry.row].rounds_per_shot)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import trunc
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.api import (
@@ -56,6 +55,7 @@ from affray_plugins.combat.api import (
     INJURY,
     ArmorClass,
     AttackChance,
+    ByWeapon,
     HpChanged,
     Trial,
     afflict,
@@ -82,9 +82,10 @@ class Grade(Row):
     ac: Penalty = 0
 
 
-class Exposure(Struct, frozen=True):
+class Exposure(ByWeapon, frozen=True):
     """`used` counts the uses of each can, and `doses` the rounds that each dose has left."""
 
+    by_weapon = ("used",)
     used: dict[str, int] = {}
     doses: tuple[int, ...] = ()
 

@@ -37,6 +37,7 @@ from affray_plugins.combat.api import (
     Attack,
     AttackRolled,
     D20Keys,
+    HitEnded,
     Landed,
     Missed,
     Shot,
@@ -44,7 +45,6 @@ from affray_plugins.combat.api import (
     WeaponEntry,
     WeaponKind,
     WeaponName,
-    WeaponsRenamed,
     Yards,
     announce,
     choose_weapon,
@@ -132,12 +132,6 @@ def can(fight: Fight, entry: WeaponEntry) -> Weapon | None:
 
 
 @react
-def follow_renamed_cans(fight: Fight, event: WeaponsRenamed) -> None:
-    if (exposure := fight.slot(event.who, Exposure)).used:
-        fight.keep(event.who, replace(exposure, used=event.moved(exposure.used)))
-
-
-@react
 def forget_discarded_cans(fight: Fight, event: Outfitted) -> None:
     exposure, carried = fight.slot(event.who, Exposure), entries_of(fight, event.who)
     if exposure.used.keys() - carried.keys():
@@ -187,6 +181,7 @@ def spray(fight: Fight, command: Spray) -> None:
         if verdict.hit:
             fight.emit(Landed(who, target, shot, "Critical" if verdict.critical else None))
             dose(fight, who, target, grade_of(fight, arm), verdict.critical)
+            fight.emit(HitEnded(shot, 0))
         else:
             fight.emit(Missed(who, target))
     attack.spent = attack.fired = 1

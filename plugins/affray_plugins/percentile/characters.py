@@ -19,7 +19,15 @@ from affray.api import (
     per_sheet,
     react,
 )
-from affray_plugins.combat.api import BaseGame, Character, Patient, base_game, damage_bonus, parse_bonus
+from affray_plugins.combat.api import (
+    BaseGame,
+    Character,
+    Patient,
+    base_game,
+    damage_bonus,
+    parse_bonus,
+    scores_of,
+)
 
 PERCENTILE = "percentile"
 # The most STR + SIZ for each bonus. Each further 16 adds a d6.
@@ -77,9 +85,10 @@ def bonus(fight: Fight, who: Combatant) -> Expression:
 @per_sheet
 def _bonus(fight: Fight, who: Combatant) -> Expression:
     sheet = who.read(Character)
-    if sheet.db is not None:
-        return parse_bonus(sheet.db)
-    return bonus_for(sheet.strength + sheet.siz)
+    usual, whole = bonus_for(sheet.strength + sheet.siz), scores_of(who, "classic", shifted=False)
+    # The sheet's own stands until a drain moves STR + SIZ into another band.
+    stands = sheet.db is not None and usual == bonus_for(whole["STR"] + whole["SIZ"])
+    return parse_bonus(sheet.db or 0) if stands else usual
 
 
 def bonus_for(heft: int) -> Expression:

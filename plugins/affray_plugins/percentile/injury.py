@@ -1,21 +1,25 @@
-"""Shock, unconsciousness, dying, and first aid."""
+"""Shock, unconsciousness, dying, first aid, and healing."""
 
 from msgspec.structs import replace
 
-from affray.api import Condition, Dice, Fight, RoundEnded, perform, react
+from affray.api import Condition, Dice, Fight, RoundEnded, parse, perform, react
 from affray_plugins.combat.api import (
     INJURY,
     Chance,
     Character,
     FirstAid,
     HpChanged,
+    Rested,
     ShockRolled,
     Wounded,
     afflict,
     at_chance,
+    feels_pain,
     is_dead,
     kill,
     make_attempt,
+    regain,
+    roll_amount,
     treat,
     try_first_aid,
 )
@@ -36,7 +40,8 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
     if is_dead(who):
         return
     due = [DYING, OUT_COLD] if hp <= 0 else [OUT_COLD] if hp <= FAINT_HP else []
-    if hp <= 0 and DYING not in who.conditions:
+    due = due if due and feels_pain(fight, who) else []
+    if DYING in due and DYING not in who.conditions:
         fight.keep(who, replace(fight.slot(who, Status), dying=_ROUNDS_TO_DIE))
     if due or who.conditions:
         afflict(fight, who, due, (DYING, OUT_COLD))
@@ -55,7 +60,7 @@ def judge_the_dying(fight: Fight, event: RoundEnded) -> None:
 @react
 def shock(fight: Fight, event: Wounded) -> None:
     who = event.target
-    severe = 2 * event.amount >= event.before and who.hp > FAINT_HP
+    severe = 2 * event.amount >= event.before and who.hp > FAINT_HP and feels_pain(fight, who)
     if severe and fight.options(Options).shock and fight.conditions(who).isdisjoint(("unconscious", "dead")):
         trial = Chance(who, "save", "CON x 5", base=who.read(Character).con * 5)
         attempt = at_chance(fight, trial, label="shock", what="shock, to stay conscious")
@@ -73,3 +78,11 @@ def first_aid(fight: Fight, command: FirstAid) -> None:
             afflict(
                 fight, patient, remove=[each for each in patient.conditions if each.name == "unconscious"]
             )
+
+
+@react
+def recover(fight: Fight, event: Rested) -> None:
+    who, dice = event.who, parse("2d3" if event.care else "1d3")
+    for _ in range(event.days // 7):
+        if who.hp < who.max_hp:
+            regain(fight, who, roll_amount(fight, "heal", dice, who, "a week's healing"))

@@ -22,6 +22,7 @@ from affray_plugins.combat.api import (
     Check,
     ExtraDice,
     attempts_of,
+    check_against,
     each_once,
     names_for,
     weapon_skills,
@@ -61,7 +62,9 @@ def nothing_to_push(fight: Fight, intent: Check) -> Iterator[str]:
 @perform
 def check(fight: Fight, command: Check) -> None:
     keys = fight.extra(Keys)
-    if not keys.push:
+    if command.against is not None:
+        check_against(fight, command)
+    elif not keys.push:
         _roll(fight, command, keys)
     for who in each_once(command.who, "who") if keys.push else ():
         # It is the same roll again, but for whatever this step says.

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from affray.api import Fight, d100_odds, objections
+from affray.api import Fight, objections
 from affray_plugins.combat.api import (
     Attack,
     Chance,
@@ -22,7 +22,7 @@ from affray_plugins.combat.api import (
 from affray_plugins.seventh.attacks import attempt_of
 from affray_plugins.seventh.characters import Status, is_thrown
 from affray_plugins.seventh.events import Dived, GradedDefense, grading
-from affray_plugins.seventh.rolls import Graded, Level, roll_for, within_the_limit
+from affray_plugins.seventh.rolls import Graded, chances_to_reach, roll_for, within_the_limit
 
 DODGE, FIGHT_BACK = "dodge", "fight_back"
 SURPRISED = "surprised"
@@ -91,7 +91,7 @@ def _with_its_odds(fight: Fight, attack: Attack, way: Defense) -> Defense:
     if attack.who.is_open or not who.is_open:
         extra = within_the_limit(fight.total(ExtraDice(attack.who, "attack", attack=attack)))
         skill, dice = attempt_of(fight, Shot(attack)).chance.value_for(who), extra.value_for(who) or 0
-    theirs, ours = _chances_to_reach(skill or _UNKNOWN_FOE, dice), _chances_to_reach(way.chance.value, 0)
+    theirs, ours = chances_to_reach(skill or _UNKNOWN_FOE, dice), chances_to_reach(way.chance.value, 0)
     ranks = [reached - higher for reached, higher in pairwise(theirs)]
     # Whoever dodges wins a tie.
     ahead = int(way.name == FIGHT_BACK)
@@ -100,8 +100,3 @@ def _with_its_odds(fight: Fight, attack: Attack, way: Defense) -> Defense:
     if way.name == FIGHT_BACK:
         odds.append(f"{sum(chance * ours[rank + 1] for rank, chance in enumerate(ranks)):.0%} to hit back")
     return replace(way, detail=", ".join(odds) + ("" if skill else f", against a skill of {_UNKNOWN_FOE}"))
-
-
-def _chances_to_reach(skill: int, dice: int) -> list[float]:
-    """By rank, from no success to one past the highest."""
-    return [1, *(float(d100_odds(min(99, level.needs(skill)), dice)) for level in Level), 0]

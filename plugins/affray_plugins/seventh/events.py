@@ -1,5 +1,6 @@
 """What the game tells. An attack, a defense and a check each add the same three figures."""
 
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -9,7 +10,6 @@ from affray.api import (
     Combatant,
     Event,
     Fight,
-    OfTarget,
     OfWho,
     Public,
     Roll,
@@ -18,7 +18,7 @@ from affray.api import (
     Total,
     d100_odds,
 )
-from affray_plugins.combat.api import AttackRolled, Checked, Defended, Fired, Struck
+from affray_plugins.combat.api import AttackRolled, Checked, CheckEnded, Defended, Fired, Struck
 from affray_plugins.seventh.rolls import Graded, apparent, within_the_limit
 
 _DICE = {-2: "2 penalty dice", -1: "a penalty die", 0: "no extra dice", 1: "a bonus die", 2: "2 bonus dice"}
@@ -39,9 +39,13 @@ def grading(fight: Fight, event: type[Event], verdict: Graded) -> tuple[str, Tot
 
 
 def _odds(chance: Total, dice: Total) -> Total:
-    """The true chance of success, to the nearest percent that is not a certainty."""
-    percent = min(99, max(1, round(100 * d100_odds(min(99, chance.value), dice.value))))
-    return Total(percent, (), percent, 1, not (chance.is_open and dice.is_open))
+    return percent_of(d100_odds(min(99, chance.value), dice.value), not (chance.is_open and dice.is_open))
+
+
+def percent_of(chance: float | Fraction, secret: bool) -> Total:
+    """To the nearest that is not a certainty."""
+    percent = min(99, max(1, round(100 * chance)))
+    return Total(percent, (), percent, 1, secret)
 
 
 def _figures(event: Any) -> Story:
@@ -51,9 +55,13 @@ def _figures(event: Any) -> Story:
         yield ", allowing for {extra_dice:terms}"
     elif event.extra_dice.terms:
         yield f" with {_DICE[event.extra_dice.value]} ({{extra_dice:terms}})"
-    article = "an" if event.level == "extreme" else "a"
-    yield f", {article} {{level}}" + ("" if event.level in ("failure", "fumble") else " success")
+    yield _level(event.level)
     yield "."
+
+
+def _level(level: str, field: str = "level") -> str:
+    article = "an" if level == "extreme" else "a"
+    return f", {article} {{{field}}}" + ("" if level in ("failure", "fumble") else " success")
 
 
 def _outwardly(event: Any) -> Any:
@@ -124,6 +132,7 @@ class GradedCheck(Checked):
     extra_dice: OfWho[Total]
     odds: OfWho[Total]
     pushed: Public[bool]
+    closed: Aside[bool] = False
 
     def story(self) -> Story:
         told = "{who} makes a check" + (", pushed" if self.pushed else "")
@@ -132,7 +141,23 @@ class GradedCheck(Checked):
         yield from figures
         yield (f"{level}.", ". Success." if self.success else ". Failure.")
 
-    for_table = _outwardly
+    def for_table(self) -> Event:
+        return CheckEnded(self.who, self.success) if self.closed else _outwardly(self)
+
+
+class OpposedCheck(GradedCheck, kw_only=True):
+    """Its `success` and its `odds` are those of winning."""
+
+    against: OfWho[Total]
+    their_roll: OfWho[Roll]
+    their_level: OfWho[str]
+
+    def story(self) -> Story:
+        yield from ("{who} rolls {skill}", *_figures(self))
+        yield " Opposed: {their_roll} against {against} ({against:terms})" + _level(
+            self.their_level, "their_level"
+        )
+        yield ". {who} wins." if self.success else ". {who} loses."
 
 
 class StruckBack(Event):
@@ -143,16 +168,6 @@ class StruckBack(Event):
 
     def story(self) -> Story:
         return ["{who} strikes back at {target}", " with {weapon}", "."]
-
-
-class Disarmed(Event):
-    type = "disarm"
-    style = "result"
-    target: Public[Combatant]
-    weapon: OfTarget[str | None]
-
-    def story(self) -> Story:
-        return [("{target} drops {weapon}.", "{target} is disarmed.")]
 
 
 class TookAim(Event):
@@ -185,3 +200,17 @@ class DyingRolled(Event):
     def story(self) -> Story:
         outcome = "and holds on." if self.success else "failed."
         return ["{who} is dying: {roll} against {chance} ({chance:terms}), " + outcome]
+
+
+class RecoveryRolled(Event):
+    type = "recovery"
+    who: OfWho[Combatant]
+    roll: OfWho[Roll]
+    chance: OfWho[Total]
+    success: OfWho[bool]
+    level: OfWho[str]
+
+    def story(self) -> Story:
+        return [
+            "{who} lies up for a week: {roll} against {chance} ({chance:terms})" + _level(self.level) + "."
+        ]

@@ -17,6 +17,7 @@ from affray_plugins.combat.api import (
     Wounded,
     afflict,
     at_chance,
+    feels_pain,
     heal,
     is_dead,
     kill,
@@ -49,10 +50,11 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
     who = event.who
     if is_dead(who) or not (who.hp <= 0 or who.conditions):
         return
-    dying = who.hp <= 0 and MAJOR_WOUND.name in fight.conditions(who)
+    down = who.hp <= 0 and feels_pain(fight, who)
+    dying = down and MAJOR_WOUND.name in fight.conditions(who)
     if dying and (event.new_game or DYING not in who.conditions):
         fight.keep(who, replace(fight.slot(who, Status), newly_dying=True))
-    afflict(fight, who, [DYING, OUT_COLD] if dying else [OUT_COLD] if who.hp <= 0 else [], (DYING, OUT_COLD))
+    afflict(fight, who, [DYING, OUT_COLD] if dying else [OUT_COLD] if down else [], (DYING, OUT_COLD))
 
 
 @react
@@ -64,7 +66,7 @@ def judge_again(fight: Fight, event: ConditionsChanged) -> None:
 @react
 def take_wound(fight: Fight, event: Wounded) -> None:
     who = event.target
-    if is_dead(who) or 2 * event.amount < who.max_hp:
+    if is_dead(who) or 2 * event.amount < who.max_hp or not feels_pain(fight, who):
         return
     if _kills(fight, who, event.amount):
         kill(fight, who)
@@ -81,6 +83,8 @@ def take_wound(fight: Fight, event: Wounded) -> None:
 @react
 def judge_corrected_wound(fight: Fight, event: Recounted) -> None:
     who = event.target
+    if not feels_pain(fight, who):
+        return
     if not is_dead(who) and _kills(fight, who, event.amount) and not _kills(fight, who, event.was):
         kill(fight, who)
     elif 2 * event.amount >= who.max_hp:

@@ -10,7 +10,6 @@ from affray.api import (
     Fight,
     Offer,
     Term,
-    edit_sheet,
     objections,
     offers,
     react,
@@ -20,7 +19,6 @@ from affray.api import (
 from affray_plugins.combat.api import (
     HELD,
     Attack,
-    Character,
     ExtraDice,
     Hit,
     Landed,
@@ -30,12 +28,13 @@ from affray_plugins.combat.api import (
     acts_of,
     afflict,
     blows,
+    can_defend,
+    disarm,
 )
 from affray_plugins.seventh import characters
 from affray_plugins.seventh.attacks import AIMS, is_maneuver
 from affray_plugins.seventh.characters import SEVENTH, figures_of
 from affray_plugins.seventh.defenses import SURPRISED
-from affray_plugins.seventh.events import Disarmed
 from affray_plugins.seventh.injury import PRONE
 from affray_plugins.seventh.rolls import DiceKeys
 from affray_plugins.seventh.skills import UNARMED
@@ -68,7 +67,7 @@ def melee_dice(fight: Fight, quantity: ExtraDice) -> Iterator[Term]:
         yield Add(-(defended < target.read(characters.Keys).attacks), "attacks to spare", target)
     if "prone" in held:
         yield Add(1, "target prone")
-    if SURPRISED in held or not fight.can_act(target):
+    if SURPRISED in held or not can_defend(fight, target):
         yield Add(1, "target surprised" if SURPRISED in held else "target helpless")
     if is_maneuver(attack):
         yield Add(-max(0, _outsized(fight, attack)), "larger Build", target)
@@ -97,9 +96,7 @@ def carry_out_maneuver(fight: Fight, event: Landed) -> None:
     elif aim == "knockdown":
         afflict(fight, target, [PRONE])
     elif aim == "disarm":
-        hands = target.read(Character).hands
-        edit_sheet(fight, target, {"hands": [held for held in hands[1:] if held != hands[0]]})
-        fight.emit(Disarmed(target, hands[0] if hands else None))
+        disarm(fight, target)
 
 
 @offers

@@ -15,11 +15,13 @@ from affray.api import (
     AtMost,
     Dice,
     Fight,
+    Roll,
     Term,
     Times,
     Total,
     at_one_tap,
     combine,
+    d100_odds,
     terms,
 )
 from affray_plugins.combat.api import (
@@ -114,6 +116,16 @@ class Graded(Verdict, kw_only=True):
         return "failure" if self.roll.at_most(fumble - 1) else "fumble"
 
 
+def rank_of(roll: Roll, skill: int) -> int:
+    """The `Level` that a roll with no handicap reaches, or 0."""
+    return next((level for level in reversed(Level) if roll.at_most(min(99, level.needs(skill)))), 0)
+
+
+def chances_to_reach(skill: int, dice: int) -> list[float]:
+    """By rank, from no success to one past the highest."""
+    return [1, *(float(d100_odds(min(99, level.needs(skill)), dice)) for level in Level), 0]
+
+
 def within_the_limit(dice: Total) -> Total:
     if abs(dice.value) <= MOST_DICE:
         return dice
@@ -161,7 +173,8 @@ def skill(fight: Fight, quantity: Chance) -> Iterator[Term]:
 
 @terms
 def keepers_dice(fight: Fight, quantity: ExtraDice) -> Iterator[Term]:
-    if dice := fight.keys.get("bonus_dice"):
+    # They are for the step's own roll, and not for one that an outcome then calls for.
+    if (dice := fight.keys.get("bonus_dice")) and not fight.outcome_depth:
         named = fight.keys["who"]
         if any(who.id == quantity.who.id for who in (named if isinstance(named, list) else [named])):
             yield Add(dice, "the Keeper")

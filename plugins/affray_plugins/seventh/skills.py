@@ -53,7 +53,7 @@ def anyones(fight: Fight, who: Combatant) -> dict[str, int]:
 @weapon
 def fists(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     # A row that the fight has added under this name is the melee table's to make.
-    return None if fight.table(MELEE).get(entry.name) else plain_hand_weapon(fight, entry, FISTS)
+    return None if fight.table(MELEE).get(entry.row) else plain_hand_weapon(fight, entry, FISTS)
 
 
 @adapt

@@ -45,7 +45,7 @@ def unarmed_attacks(fight: Fight) -> list[str]:
 
 
 def plain_hand_weapon(fight: Fight, entry: WeaponEntry, table: Table[Melee] = MELEE) -> Weapon | None:
-    rows = fight.table(table).variants(entry.name)
+    rows = fight.table(table).variants(entry.row)
     if not rows or not entry.names_a_row:
         return None
     entry.takes_no("range", "per_round", *FIRING_KEYS, being="a melee weapon")

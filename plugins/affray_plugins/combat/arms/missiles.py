@@ -25,7 +25,7 @@ MISSILES = Table(Path(__file__).with_name("missiles.csv"), Missile, "missile", g
 
 
 def plain_missile(fight: Fight, entry: WeaponEntry) -> Weapon | None:
-    row = fight.table(MISSILES).get(entry.name)
+    row = fight.table(MISSILES).get(entry.row)
     if not row or not entry.names_a_row:
         return None
     entry.takes_no(*FIRING_KEYS, being="a bow or a spear")

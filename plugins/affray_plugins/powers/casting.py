@@ -1,0 +1,137 @@
+"""`use`: paying for a power, and having it befall its targets."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from affray.api import (
+    Combatant,
+    Command,
+    Event,
+    Expression,
+    Fight,
+    Invalid,
+    Name,
+    Offer,
+    OfWho,
+    Positive,
+    Public,
+    Refused,
+    Story,
+    Total,
+    bring_about,
+    limits,
+    loose,
+    offers,
+    parse,
+    perform,
+    pick,
+    suggesting,
+)
+from affray_plugins.combat.api import each_once, game_of, heal, roll_amount, spend_round, with_dice
+from affray_plugins.powers.drains import lose
+from affray_plugins.powers.sheet import ANY, Keys, Power, sheets_cause
+
+_KINDLY = frozenset({"heal", "ward", "remove"})
+
+
+class Use(Command):
+    """Spend the round on a spell or another power. With no targets, it is used on oneself."""
+
+    do = "use"
+    players = "on_turn"
+    who: Combatant
+    power: Annotated[Name, suggesting("sheet.powers")]
+    targets: list[Combatant] = []
+    mp: Annotated[Positive, Meta(description="How many to spend.")] | None = None
+
+
+class PowerUsed(Event):
+    type = "use"
+    who: Public[Combatant]
+    power: OfWho[str]
+    # Left out if it is only on oneself.
+    targets: Public[list[Combatant] | None]
+
+    def story(self) -> Story:
+        return [("{who} uses {power}", "{who} uses a power"), " on {targets}", "."]
+
+
+class Paid(Event):
+    type = "cost"
+    style = "result"
+    who: OfWho[Combatant]
+    counter: OfWho[str]
+    amount: OfWho[int]
+    before: OfWho[int]
+    now: OfWho[int]
+    rolled: OfWho[Total | None]
+
+    def story(self) -> Story:
+        return ["It costs {amount}", " ({rolled:terms})", ": {before} -> {now} {counter}."]
+
+
+@perform
+def use(fight: Fight, command: Use) -> None:
+    who, powers = command.who, {power.name: power for power in command.who.read(Keys).powers}
+    power = powers[pick(f"power of {who}", command.power, powers)]
+    targets = each_once(command.targets or [who], "targets")
+    if fight.seat and len(targets) > power.targets:
+        raise Refused(f"{power.name} can have at most {power.targets} as its targets, not {len(targets)}")
+    costs = _costs(fight, command, power)
+    spend_round(fight, who, "a power")
+    fight.emit(PowerUsed(who, power.name, None if targets == [who] else targets))
+    paid = {counter: _pay(fight, who, counter, dice) for counter, dice in costs.items()}
+    for target in targets:
+        bring_about(fight, power.then, target, replace(sheets_cause(who), spent=paid.get("mp", 0)))
+
+
+def _costs(fight: Fight, command: Use, power: Power) -> dict[str, Expression]:
+    who, written = command.who, {counter: each for counter, each in asdict(power.cost).items() if each}
+    if _takes_any(power):
+        if command.mp is None:
+            raise Invalid(f"mp: say how many magic points to spend on {power.name}")
+        written["mp"] = command.mp
+    elif command.mp is not None:
+        raise Invalid(f"mp: {power.name} has a cost of its own, {cost_in_words(power)}")
+    costs = {counter: parse(each) for counter, each in written.items()}
+    mp, left = costs.get("mp", Expression()), who.counters["mp"]
+    if not mp.dice and mp.flat > left and not fight.forced:
+        raise Refused(f"{power.name} costs {mp.flat} magic points, and {who} has {left}", "objection")
+    return costs
+
+
+def _pay(fight: Fight, who: Combatant, counter: str, dice: Expression) -> int:
+    rolled, before = (
+        roll_amount(fight, "cost", dice, who, f"the cost in {counter.upper()}"),
+        who.counters[counter],
+    )
+    may_go_below = counter == "hp" and not game_of(fight, who).stops_at_zero
+    paid = rolled.value if may_go_below else min(rolled.value, before)
+    fight.emit(Paid(who, counter.upper(), paid, before, before - paid, with_dice(rolled)))
+    if counter == "hp":
+        heal(fight, who, -paid)
+    else:
+        lose(fight, who, counter, before, paid)
+    return paid
+
+
+@offers
+def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    for number, power in enumerate(who.read(Keys).powers):
+        # A key that is given, even as nothing, is left out of the form.
+        unasked = ["mp"] * (not _takes_any(power)) + ["targets"] * (power.targets == 1)
+        step = {"do": Use.do, "power": power.name, **dict.fromkeys(unasked)}
+        helps = all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)
+        yield Offer(power.name, step, True, cost_in_words(power), helps=helps, rank=limits.EQUIPMENT + number)
+
+
+def cost_in_words(power: Power) -> str:
+    parts = [f"{each} {counter.upper()}" for counter, each in asdict(power.cost).items() if each]
+    return ", ".join(parts) or "free"
+
+
+def _takes_any(power: Power) -> bool:
+    return loose(power.cost.mp or "") == ANY
