@@ -48,7 +48,89 @@ SHEETS = [
         "weapons": [{"name": "Claw", "chance": 70, "damage": "1d6+db"}, "Light Spear"],
     },
 ]
+UNCANNY = [
+    {
+        "name": "Witch",
+        "side": "investigators",
+        "hp": 30,
+        "pow": 16,
+        "ward": "2d6",
+        "weapons": ["Dagger", "Dagger", {"name": "Derringer", "caliber": ".45 ACP", "spare": 6}],
+        "powers": [
+            {"name": "Shield", "cost": {"mp": "any"}, "then": [{"ward": "1d6", "times": "spent"}]},
+            {
+                "name": "Wither",
+                "cost": {"mp": "1d3", "san": "1d6", "hp": 1},
+                "then": [
+                    {"drain": "POW", "by": "1d3"},
+                    {"heal": 2, "to": "who"},
+                    {"add": "hexed", "rounds": 2},
+                ],
+            },
+        ],
+    },
+    {
+        "name": "Leech",
+        "hp": 60,
+        "body": "other",
+        "unfeeling": True,
+        "tags": ["undead"],
+        "san_loss": "1/1d8",
+        "each_round": [{"heal": 2}],
+        "weapons": [
+            {
+                "name": "Coil",
+                "chance": 90,
+                "damage": "1d4",
+                "on_wound": [
+                    {"check": "CON", "against": 12, "failure": [{"add": "poisoned", "rounds": "1d3"}]}
+                ],
+                "holds": [{"drain": "STR", "by": 1}],
+            }
+        ],
+    },
+]
+CONDITIONS = [
+    {"name": "poisoned", "each_round": [{"damage": 1}], "on_end": [{"drain": "CON", "by": 1}]},
+    {"name": "hexed", "secret": True, "chance": -10, "each_round": [{"drain": "mp", "by": 1}]},
+]
+OUTCOMES = [
+    {"damage": "1d6", "kind": "fire", "armor": True},
+    {"drain": "DEX", "by": "1d3"},
+    {"ward": "1d6"},
+    {"add": "stunned", "rounds": 1},
+    {"remove": "held"},
+    {"sanity": "1/1d6"},
+    {"check": "POW", "against": "POW", "failure": [{"roll_on": "madness"}]},
+    {"drop": True},
+]
 SWAPPED = ["hit_location", "armor", "ammo", "pepper_spray", "limb_wounds", "armor_wear", "fumbles", "luck"]
+SWAPPED += ["powers", "madness", "gear"]
+
+
+def uncanny_step(chance, who, target):
+    """Powers, madness and gear."""
+    owner, weapon = chance.choice(
+        [("Witch", "Dagger"), ("Witch", "Derringer"), ("Ada", "SMG"), (who, "Club")]
+    )
+    steps = [
+        {"do": "use", "who": "Witch", "power": "Shield", "targets": [target], "mp": 2},
+        {"do": "use", "who": "Witch", "power": "Wither", "targets": [target]},
+        *[{"do": "strike", "who": "Leech", "target": target}] * 2,
+        *[{"do": "apply", "who": who, "targets": [target], "then": chance.sample(OUTCOMES, 2)}] * 2,
+        {"do": "sanity", "who": [who], "of": "Leech"},
+        {"do": "check", "who": who, "skill": "STR", "against": chance.choice([target, 12])},
+        {"do": "adjust", "who": who, chance.choice(["str", "con", "pow", "ward"]): chance.randint(-3, 3)},
+        {"do": "adjust", "who": who, "add": [chance.choice(CONDITIONS)["name"]], "rounds": "1d3"},
+        {"do": "give", "who": owner, "target": target, "weapon": weapon},
+        {"do": "give", "who": "Witch", "target": "Thug 1", "weapon": "Derringer", "spare": 2},
+        {"do": "drop", "who": owner, "weapon": weapon},
+        {"do": "take", "who": target, "weapon": weapon},
+        {"do": "fire", "who": owner, "target": target, "weapon": weapon},
+        {"do": "rest", "days": chance.choice([1, 7]), "who": chance.choice([[], [who]])},
+        {"do": "flee", "who": who},
+    ]
+    return chance.choice(steps)
 
 
 def random_step(scene, chance, undoing=True):
@@ -62,6 +144,7 @@ def random_step(scene, chance, undoing=True):
         *[{"do": "fire", **pair, "shots": chance.choice([1, 1, 2, 5]), "yards": chance.randint(1, 30)}] * 4,
         *[{"do": "strike", **pair}] * 2,
         *[{"do": "next"}] * 2,
+        *[uncanny_step(chance, who, target)] * 7,
         {"do": "spray", "who": "Bo", "target": target},
         {"do": chance.choice(["first_aid", "flush", "escape"]), **pair},
         {"do": chance.choice(["reload", "clear", "hold"]), "who": who},
@@ -73,7 +156,7 @@ def random_step(scene, chance, undoing=True):
         {"do": "correct", "seq": chance.randint(1, scene.history.seq), "amount": 1},
         chance.choice(
             [
-                {"do": "join", "sheet": chance.choice(SHEETS)},
+                {"do": "join", "sheet": chance.choice([*SHEETS, *UNCANNY])},
                 {"do": "leave", "who": who},
                 {"do": "edit", "who": who, "sheet": {"hidden": chance.random() < 0.5}},
                 {"do": "check", "who": who, "skill": "Listen", "secret": chance.random() < 0.5},
@@ -92,7 +175,7 @@ def random_step(scene, chance, undoing=True):
 def random_fight(seed, steps=80, undoing=True, rules=None, catalog=None, each=lambda scene: None):
     """Play so many random steps, of which the rules refuse some, and call `each` after those that stand."""
     chance = random.Random(seed)
-    scene = given(*SHEETS, rules=rules, live=True, seed=seed)
+    scene = given(*SHEETS, *UNCANNY, rules=rules, tables={"conditions": CONDITIONS}, live=True, seed=seed)
     scene.catalog = catalog or installed()
     each(scene)
     for _ in range(steps):

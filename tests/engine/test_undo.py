@@ -2,6 +2,7 @@ import pytest
 
 from affray.testing import given
 from tests.engine.people import ADA, ARM_SHOT, BO, THUG
+from tests.engine.random_fights import random_fight
 
 
 def test_shooting_the_wrong_man_is_taken_back_and_stays_in_the_story():
@@ -32,6 +33,36 @@ def test_undo_brings_back_an_effect_that_had_ended_with_its_time_left():
     assert scene.when("end_round")["Thug"]["effects"] == []
     assert scene.when("undo").view() == before
     assert scene["Thug"]["effects"] == [{"name": "burning", "rule": "ammo", "rounds": 1}]
+
+
+def afflictions(state):
+    everyone = state.combatants.values()
+    return {
+        "drains": {who.id: each for who in everyone if (each := who.sheet.keys.get("shifts"))},
+        "wards": {who.id: each for who in everyone if (each := who.counters.get("ward"))},
+        "holds": {who.id: each for who in everyone if (each := who.slots.get("powers", {}).get("grips"))},
+        "held": {who.id for who in everyone if "held" in state.conditions(who)},
+        "tallies": {who.id: each for who in everyone if (each := who.slots.get("madness", {}).get("lost"))},
+        "seen": {who.id: each for who in everyone if (each := who.slots.get("madness", {}).get("lost_to"))},
+    }
+
+
+def test_undo_restores_drains_wards_holds_and_sanity_tallies():
+    restored = set()
+    for seed in range(4):
+        # By the number of actions that there are to undo.
+        states = {}
+
+        def remember(scene, states=states):
+            states[len(scene.history.done)] = afflictions(scene.history.state)
+
+        scene = random_fight(seed, undoing=False, each=remember)
+        while scene.history.done:
+            before = afflictions(scene.history.state)
+            after = afflictions(scene.when("undo").history.state)
+            assert after == states[len(scene.history.done)]
+            restored |= {name for name in after if after[name] != before[name]}
+    assert restored == {"drains", "wards", "holds", "held", "tallies", "seen"}
 
 
 def test_undo_crosses_a_change_of_rules():

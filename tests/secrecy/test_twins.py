@@ -36,7 +36,7 @@ def check_alike(first, second):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", ["classic", "seventh"])
 async def test_the_table_gets_the_same_frames_whatever_the_secrets(twins, game, seed):
-    first, second = await twins(seed, 80, game)
+    first, second = await twins(seed, 70, game)
     check_alike(first, second)
     assert first.keeper.state != second.keeper.state
     heard = json.dumps(first.heard()["Ada"])
@@ -48,8 +48,30 @@ async def test_the_table_gets_the_same_frames_whatever_the_secrets(twins, game, 
         '"chance"',
         "stand_in",
         "## Round",
+        "Ada rolls Sanity",
+        "a figure uses a power on Ada",
+        "Someone uses a power on Bo",
+        "Bo makes a check. Failure.",
+        "Ada is drained of",
+        "Thug holds on to Ada",
+        "Ada picks up Kris",
+        "Bo is drained of",
+        "a figure makes a check. Failure.",
+        "A day passes",
     ):
         assert path.lower() in heard.lower()
+    kept = json.dumps(first.keeper.frames)
+    for secret in (
+        "Wither",
+        "The ward stops",
+        "Thug is drained",
+        "Ada is still hexed",
+        '"on_hit": [{',
+        "seen before",
+    ):
+        assert (secret in kept, secret in heard) == (True, False), secret
+    if game == "classic":
+        assert ["is certain" in json.dumps(each.keeper.frames) for each in (first, second)] == [False, True]
 
 
 async def test_a_leak_would_be_seen(twins, monkeypatch):

@@ -19,7 +19,7 @@ SEATS = ("Ada", "Bo")
 GUESSES = ("Ghoul", "Cultis", "Sniper", "Asassin", "Shoggoth", "someone")
 _RANDOM = {"id", "mark", "fight", "campaign", "seat_token", "link"}
 # Rolls against a foe's secret numbers. They come out so low, or so high, that the numbers do not matter.
-_CONTESTED = {"attack", "parry", "fight_back", "dodge", "check", "save", "shock", "confirm"}
+_CONTESTED = {"attack", "parry", "fight_back", "dodge", "check", "save", "shock", "confirm", "against"}
 
 
 def secrets(twin, game):
@@ -33,11 +33,38 @@ def secrets(twin, game):
         return [gun, {"name": claw, "chance": skill, "damage": "1d3"}]
 
     skill = either(45, 65)
+    # Other dice for the same 2 points, since what befalls an investigator is seen.
+    two, hex, spell = either("2d1", "1d1+1"), either("hexed", "marked"), either("Wither", "Blight")
+    sting = [{"damage": two, "kind": either("poison", "acid")}, {"sanity": f"0/{two}"}]
+    kris = {
+        "name": "Kris",
+        "chance": 60,
+        "damage": "1d3+30",
+        "on_hit": [{"check": "CON", "against": either(12, 15), "failure": sting}],
+        "on_wound": [{"drain": "APP", "by": two}],
+    }
+    coil = {"name": "Coil", "chance": skill, "holds": [{"damage": two}]}
     foe = {
         # Enough that every wound leaves them "hurt".
         "hp": either(90_000, 70_000),
         "str": either(11, 13),
-        "pow": either(9, 14),
+        "pow": either(11, 14),
+        "mp": either(500, 600),
+        "ward": either("4d6", 7),
+        "each_round": either([{"heal": 1}], [{"ward": "1d3"}, {"heal": "1d2"}]),
+        "tags": either(["undead"], []),
+        "san_loss": f"1/{two}",
+        "powers": [
+            {
+                "name": spell,
+                "cost": either({"mp": 1}, {"mp": "1d3", "hp": 1}),
+                "then": [
+                    {"ward": either("1d6", 2), "to": "who"},
+                    {"check": "POW", "against": "POW", "failure": [*sting, {"add": hex, "rounds": 2}]},
+                ],
+            },
+            *either([], [{"name": "Mend", "then": [{"heal": 1}]}]),
+        ],
         "skills": dict.fromkeys(
             ["Handgun", "Club", "Sword", "Dodge", "Listen", either("Lore", "Cant")], skill
         ),
@@ -62,19 +89,31 @@ def secrets(twin, game):
         either=either,
         foe=foe,
         game=game,
+        hex=hex,
+        spell=spell,
         # The Keeper's names for everyone, and the table's.
         everyone=["Ada", "Bo", "Thug", figure, lurker],
         opening={
             "do": "open",
             "rules": sorted(rules),
-            "tables": {"cover": [{"name": either("Altar of Dagon", "Altar of Yig"), "dodge": 5}]},
+            "tables": {
+                "cover": [{"name": either("Altar of Dagon", "Altar of Yig"), "dodge": 5}],
+                "conditions": [
+                    {"name": hex, "secret": True, "chance": either(5, 6), "each_round": [{"note": hex}]}
+                ],
+            },
             "combatants": [
                 {**foe, "name": lurker, "hidden": True, "dex": either(18, 17), "side": either("cult", "mob")},
                 {**ADA, "hp": 400, "notes": either("Is the killer.", "Is next.")},
                 *unsuspected,
                 {**bo, "hp": 400},
                 # Whoever is about to be hit by someone in plain sight is told with what.
-                {**foe, "name": "Thug", "dex": either(5, 6), "weapons": armed("Luger", "Claw")},
+                {
+                    **foe,
+                    "name": "Thug",
+                    "dex": either(5, 6),
+                    "weapons": [*armed("Luger", "Claw"), kris, coil],
+                },
                 {**foe, "name": figure, "shown_as": "a figure", "dex": either(3, 4), "real_dice": "d100"},
             ],
         },
@@ -105,10 +144,16 @@ def keepers_step(chance, kept, state):
         {"do": "edit", "who": "Ada", "sheet": {"notes": either("Is innocent.", "Is a ghoul.")}},
         {"do": "join", "sheet": {"name": either("Byakhee", "Mi-go"), "hidden": True, "hp": 1}},
         {"do": "rules", chance.choice(["with", "without"]): [chance.choice(["armor_wear", "hit_location"])]},
+        {"do": "use", "who": foe, "power": kept.spell, "targets": [chance.choice(SEATS)], "force": True},
+        {"do": "apply", "targets": [foe], "then": [{"drain": either("EDU", "mp"), "by": 1}]},
+        {"do": "adjust", "who": who, "add": [kept.hex], "rounds": either(30, 40)},
+        {"do": "sanity", "who": [*SEATS], "of": foe},
     ]
     if kept.game == "seventh":
         steps += [
-            *[{"do": "strike", **pair, "aim": aim, "force": True} for aim in ("hold", "knockdown", "disarm")],
+            *[{"do": "strike", **pair, "aim": aim, "force": True} for aim in ("hold", "knockdown")],
+            # Anyone can see what lies on the ground, and only his gun is the same in both twins.
+            {"do": "strike", "who": who, "target": "Thug", "aim": "disarm", "force": True},
             *[{"do": "strike", "who": "Bo", "target": foe, "bonus_dice": -1, "force": True}] * 2,
             {"do": "fire", **pair, "defense": "dodge", "force": True},
             {"do": "take_aim", **pair, "force": True},
@@ -120,6 +165,34 @@ def keepers_step(chance, kept, state):
     return chance.choice(steps)
 
 
+def haunting(kept):
+    """Powers, madness and gear, step by step. Whoever is asked for real dice fails."""
+    either, figure, lurker = kept.either, *kept.everyone[3:]
+    forced, fails = {"force": True}, {"check": [97]}
+    hit = {"do": "strike", "defense": "none", "dice": {"attack": [30], "location": [2], **fails}, **forced}
+    return [
+        *({"do": "sanity", "who": ["Ada"], "of": foe, "dice": fails} for foe in (figure, figure, lurker)),
+        {"do": "use", "who": figure, "power": kept.spell, "targets": ["Ada"], "dice": fails, **forced},
+        {"do": "use", "who": lurker, "power": kept.spell, "targets": ["Bo"], **forced},
+        {"do": "apply", "targets": ["Thug"], "then": [{"drain": either("STR", "DEX"), "by": 1}]},
+        {"do": "check", "who": "Ada", "skill": "STR", "against": "Thug", "their": either("STR", "POW")},
+        # In the classic game, Bo is certain to fail in one twin, and only likely to in the other.
+        {"do": "adjust", "who": "Thug", "siz": either(1, 15)},
+        {"do": "check", "who": "Bo", "skill": "SIZ", "against": "Thug"},
+        {**hit, "who": "Thug", "target": "Ada", "weapon": "Kris"},
+        {**hit, "who": "Thug", "target": "Ada", "weapon": "Coil", "dice": {"attack": [30]}},
+        {"do": "end_round", "rounds": 2},
+        {"do": "adjust", "who": "Ada", "remove": ["held"]},
+        {"do": "drop", "who": "Thug", "weapon": "Kris"},
+        {"do": "take", "who": "Ada", "weapon": "Kris", **forced},
+        {**hit, "who": "Ada", "target": "Bo", "weapon": "Kris"},
+        {**hit, "who": "Ada", "target": figure, "weapon": "Kris"},
+        {"do": "rest", "days": 1},
+        {"do": "reorder", "order": ["Ada"]},
+        {"do": "end_round"},
+    ]
+
+
 def players_step(chance, state):
     target = chance.choice([*["Thug", "a figure"] * 5, "Bo", *GUESSES])
     steps = [
@@ -129,6 +202,8 @@ def players_step(chance, state):
         {"do": "hold", "after": target},
         {"do": "check", "skill": chance.choice(["Lore", "Cnat", "Listen"])},
         {"do": "ready", "cover": "Altar"},
+        {"do": "use", "who": target, "power": "Wether"},
+        {"do": chance.choice(["take", "drop"]), "weapon": chance.choice(["Kris", "Lugar"])},
         {"do": "next"},
     ]
     return _answer(chance, state) or chance.choice(steps)
@@ -179,9 +254,19 @@ class Sitting:
             self.table[name] = await server.wire(link, seat=seat, notices=True)
             await self.table[name].next("seats")
         self.keeper = await server.wire(links.keeper)
-        # From here on they are "hurt", whatever their armor stops.
+        # From here on they are "hurt", whatever their armor stops and whatever they heal.
         for foe in self._kept.everyone[2:]:
-            await self._send(self.keeper, {"do": "adjust", "who": foe, "hp": -1})
+            await self._send(self.keeper, {"do": "adjust", "who": foe, "hp": -1000})
+        for step in haunting(self._kept):
+            await self._send(self.keeper, step, must_stand=True)
+            while question := self.keeper.state.get("question"):
+                value = question["choices"][0]["value"] if question["choices"] else 97
+                answer = {"do": "answer", "question": question["id"], "value": value}
+                await self._send(self.keeper, answer, must_stand=True)
+        for target in ("Bo", "Thug"):
+            for ask in ("preview", "odds"):
+                step = {"do": "strike", "target": target, "weapon": "Kris"}
+                assert (await self.table["Ada"].ask(ask, command=step))["type"] == "reply"
         for _ in range(3):
             await self._send(self.keeper, {"do": "next"})
 
@@ -242,12 +327,13 @@ class Sitting:
             for audience in (None, "keeper"):
                 await wire.ask("export", format=export, audience=audience)
 
-    async def _send(self, wire, step):
+    async def _send(self, wire, step, must_stand=False):
         id = next(self._ids)
         self._dice.start(f"{self._seed}/{id}")
         if (answer := await wire.command(**step, id=id))["type"] == "ack":
             for each in (self.keeper, *self.table.values()):
                 await each.reach(answer["seq"])
+        assert answer["type"] == "ack" or not must_stand, answer
 
     def heard(self):
         """By client, its frames, less what is drawn at random for each fight or request."""
