@@ -291,3 +291,7 @@ def test_madness_switched_off_and_on_keeps_its_tallies_and_its_insane(fight):
 def test_a_swap_of_game_keeps_the_tally():
     scene = switch(lose(given(ADA), 11, idea=FAIL), on=["seventh"])
     lose(scene, 1).then(conditions={"Ada": [INDEFINITE]})
+
+
+def test_a_sanity_outcome_that_is_typed_as_a_bare_word_is_refused_with_an_example():
+    assert "an outcome is a table" in given(ADA).refuses("apply", targets=["Ada"], then=["sanity"])
