@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, expect, sync_playwright
 
-from affray_clients.cli.which_fight import EXAMPLE
+from affray_clients.cli.which_fight import EXAMPLES
 from tests.browser.screens import PHONE, Screen, launch
 from tests.server.serving import ServerProcess
 
@@ -59,7 +59,7 @@ def take_pictures(browser: Browser, server: ServerProcess) -> None:
 def main() -> None:
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = Path(temporary)
-        (folder / "fight.toml").write_text(EXAMPLE.read_text("utf-8") + STEPS, "utf-8")
+        (folder / "fight.toml").write_text((EXAMPLES / "warehouse.toml").read_text("utf-8") + STEPS, "utf-8")
         server = ServerProcess([folder / "fight.toml"], folder / "data", folder / "server.log").start()
         try:
             take_pictures(launch(playwright), server)

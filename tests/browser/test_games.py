@@ -26,7 +26,7 @@ def test_going_to_d20_and_back_in_the_rules_dialog_disarms_nobody(screen, cellar
     expect(swap_to(keeper, "Percentile")).to_be_checked()
     keeper.submit("Change the rules")
     expect(
-        keeper.lines("ammo on, cover on, firearms on, melee on, missiles on, percentile on")
+        keeper.lines("ammo on, cover on, firearms on, madness on, melee on, missiles on, percentile on")
     ).to_be_visible()
 
 

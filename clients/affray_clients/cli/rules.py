@@ -1,6 +1,5 @@
 """`affray rules`."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
@@ -66,6 +65,8 @@ def _show(rule: Rule, catalog: Catalog) -> None:
     for command in rule.commands:
         schema = schema_of(command)
         _section(f"Command {command.do}: {schema.get('description', '')}", list(_fields(schema)))
+    for outcome in rule.outcomes:
+        _section(f"Outcome {outcome.word()}: {''.join(outcome.sentence)}", list(_fields(schema_of(outcome))))
     for table in rule.tables:
         _show_table(table)
 
@@ -84,7 +85,9 @@ def _show_table(table: Table[Row]) -> None:
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
+    if value is None or value == []:
+        return ""
+    return msgspec.json.encode(value).decode() if isinstance(value, bool | list) else str(value)
 
 
 def _fields(schema: dict[str, Any]) -> Iterator[tuple[str, str, str, str]]:
@@ -101,6 +104,8 @@ def _kind(field: dict[str, Any]) -> str:
         return " or ".join(_kind(each) for each in field["anyOf"] if each.get("type") != "null")
     if "enum" in field:
         return " | ".join(map(str, field["enum"]))
+    if "x-outcome" in field:
+        return "an outcome"
     if "x-words" in field:
         return f"a word for a {field['x-words']}"
     if "x-table" in field:

@@ -23,7 +23,7 @@ from affray.store.opening import is_url
 from affray_clients.cli.data import PORT, CampaignName, Data, store_at
 from affray_clients.cli.options import AsJson, Set, With, Without, read_rules_flags, rule_files
 from affray_clients.cli.output import complain, one_line, say, say_json
-from affray_clients.cli.which_fight import Chosen, Wish, apply_flags, choose_fight
+from affray_clients.cli.which_fight import EXAMPLES, Chosen, Wish, apply_flags, choose_fight
 from affray_clients.importers.formats import read_characters
 
 log = logging.getLogger("affray")
@@ -48,6 +48,9 @@ def serve(
         str | None,
         typer.Option(metavar="NAME", help="Start a fight of this game; `affray rules` lists them."),
     ] = None,
+    example: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Start warehouse, lighthouse or orchard.")
+    ] = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address in links, if a proxy is in front.")
     ] = None,
@@ -60,13 +63,15 @@ def serve(
 
     FIGHT is put on its table, and goes on if it is unfinished. A campaign with no fights gets an example.
     """
-    if fight and empty:
-        raise Invalid("give either a FIGHT or --empty")
+    if sum(map(bool, (fight, empty, example))) > 1:
+        raise Invalid("give either a FIGHT or --empty or --example")
     if fight and game:
         raise Invalid("a FIGHT has its own game, which --with changes; give either a FIGHT or --game")
     catalog, flags = read_rules_flags(adding, removing, settings)
     with located("--game"):
         game = game and pick("game", game, catalog.games)
+    with located("--example"):
+        example = example and pick("example", example, sorted(each.stem for each in EXAMPLES.glob("*.toml")))
     server = serving(
         store_at(data),
         catalog,
@@ -80,7 +85,7 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     allow_many_sockets()
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(server, Wish(fight, new, empty, flags, campaign, game), as_json))
+        asyncio.run(_serve(server, Wish(fight, new, empty, flags, campaign, game, example), as_json))
 
 
 async def _serve(server: AbstractAsyncContextManager[App], wish: Wish, as_json: bool) -> None:

@@ -23,9 +23,9 @@ from affray.store.store import Store
 from affray_clients.cli.data import checked_name, named
 from affray_clients.cli.output import complain
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "warehouse.toml"
+EXAMPLES = Path(__file__).parent.parent / "examples"
 # For the games that have an example of their own.
-EXAMPLES = dict.fromkeys(("seventh", "seventh_house"), EXAMPLE.with_name("lighthouse.toml"))
+_OWN_EXAMPLES = dict.fromkeys(("seventh", "seventh_house"), "lighthouse")
 # The campaign of a local folder, when none is named.
 DEFAULT = "default"
 
@@ -39,6 +39,7 @@ class Wish(Struct, frozen=True):
     flags: RulesFlags
     campaign: str | None
     game: str | None = None
+    example: str | None = None
 
 
 class Chosen(Struct, frozen=True):
@@ -52,10 +53,12 @@ class Chosen(Struct, frozen=True):
 async def choose_fight(rooms: Rooms, wish: Wish) -> Chosen:
     if wish.file:
         return await _from_file(rooms, wish, wish.file)
-    campaign = None if wish.new or wish.empty or wish.game else await _stored_campaign(rooms.store, wish)
+    afresh = wish.new or wish.empty or wish.game or wish.example
+    campaign = None if afresh else await _stored_campaign(rooms.store, wish)
     if campaign and (record := await first_shown(rooms.store, campaign)):
         return Chosen(campaign, record, "Going on with the campaign; --new starts the example again.")
-    script = Script() if wish.empty else read_script(EXAMPLES.get(wish.game or "", EXAMPLE), rooms.catalog)
+    example = wish.example or _OWN_EXAMPLES.get(wish.game or "", "warehouse")
+    script = Script() if wish.empty else read_script(EXAMPLES / f"{example}.toml", rooms.catalog)
     if wish.flags or wish.game not in (None, script.game):
         # The example's first shots may not be possible under other rules.
         script = replace(script, game=wish.game or script.game, step=[])

@@ -52,6 +52,9 @@ interface Schema {
   "x-offered"?: boolean;
   "x-taps"?: [value: Value, label: string][];
   "x-stored"?: Value;
+  "x-outcome"?: boolean;
+  "x-ready"?: Record<string, Data>;
+  "x-writing"?: string;
 }
 
 /** A part of a form. `read` gives undefined if it was left blank. */

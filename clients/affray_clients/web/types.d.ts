@@ -355,6 +355,7 @@ declare namespace Wire {
     rank?: number | null;
     left?: number | null;
     group?: string;
+    quiet?: boolean;
     place?: "actor" | "dossier";
   };
   /** A value that one tap gives a field, such as a range band. */

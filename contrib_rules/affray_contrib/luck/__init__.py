@@ -88,7 +88,7 @@ def _can_be_bought(fight: Fight, attempt: D100Attempt, verdict: Verdict) -> bool
     if attempt.purpose not in ("attack", "check", *fight.words("defense")):
         return False
     # The price would tell a figure of the Keeper's.
-    if attempt.purpose == "check" and attempt.chance.value_for(attempt.who) is None:
+    if attempt.chance.value_for(attempt.who) is None:
         return False
     fumbled = verdict.level == "fumble" or not verdict.roll.at_most(99)
     return not (fumbled or loose(attempt.skill) in ("luck", "sanity", "san") or would_misfire(fight, attempt))

@@ -8,7 +8,7 @@ from affray.declarations.commands import Step
 from affray.declarations.events import Event, Signal
 from affray.dice.notation import Dice
 from affray.dice.rolls import Roll
-from affray.model.state import Combatant, State
+from affray.model.state import State
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.fight import Fight
 from affray.resolve.steps import Interrupt, resolve
@@ -37,11 +37,14 @@ class _Rehearsal(Fight):
         super().__init__(state, catalog, self._roll, live=True)
         self._actors_rolls: list[Roll] = []
 
+    @property
+    def actors(self) -> list[str]:
+        named = self.keys.get("who", [])
+        return [who.id for who in (named if isinstance(named, list) else [named])]
+
     def _roll(self, key: str, dice: Dice) -> Roll:
         """The actor rolls the least that the dice can show. Anyone else rolls the most, and so fails."""
-        named = self.keys.get("who", [])
-        actors: list[Combatant] = named if isinstance(named, list) else [named]
-        if actors and not any(who.id == key.split(":")[1] for who in actors):
+        if self.actors and key.split(":")[1] not in self.actors:
             return Roll(dice, dice.faces[-1])
         self._actors_rolls.append(Roll(dice, dice.count))
         return self._actors_rolls[-1]
@@ -68,15 +71,13 @@ def _rehearse(state: State, catalog: Catalog, step: Step, seat: str | None) -> l
     try:
         resolve(fight, step, seat, spare_dice=True)
     except _RollReported as reported:
-        return _totals(reported.told, seat)
-    # The actor has rolled nothing, so the first roll that they forced on someone else will do.
-    judged = {kind for fields in fight.rules.figures.values() for kind in fields}
-    forced = next((told for told in fight.told if told.type in judged and "who" in told.keeper.data), None)
-    return _totals(forced, seat, named=True) if forced else []
-
-
-def _totals(told: Told, seat: str | None, named: bool = False) -> list[PreviewTotal]:
-    account = told.keeper if seat is None else told.table
+        told: Told | None = reported.told
+    else:
+        # The actor has rolled nothing, so the first roll that they forced on someone else will do.
+        judged = {kind for fields in fight.rules.figures.values() for kind in fields}
+        told = next((each for each in fight.told if each.type in judged and "who" in each.keeper.data), None)
+    account = told and (told.keeper if seat is None else told.table)
     data = account.data if account else {}
-    who = data.get("who", "") if named else ""
+    by_another = fight.actors and data.get("ids", {}).get("who") not in fight.actors
+    who = data.get("who", "") if by_another else ""
     return [PreviewTotal(name, data[name], terms, who) for name, terms in data.get("terms", {}).items()]

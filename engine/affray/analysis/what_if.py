@@ -119,10 +119,10 @@ def _health(state: State, beside: State, key: str, catalog: Catalog) -> Health |
 def _unlike(who: Combatant, twin: Combatant, rules: RuleSet) -> Iterator[str]:
     """The counters and the keys of the sheet that differ from their twin's in the other fight."""
     for counter in rules.counters:
-        if not counter.harm and (value := who.counters.get(counter.name)) != twin.counters.get(
-            counter.name, value
-        ):
-            yield f"{value or 0} {counter.label}"
+        # One that the other fight's rules do not count is no difference, unless it is there to be seen.
+        own, other = who.counters.get(counter.name, 0), twin.counters.get(counter.name, 0)
+        if own != other and not counter.harm and (counter.on_card or counter.name in twin.counters):
+            yield f"{own} {counter.label}"
     for key, held in who.sheet.keys.items():
         if held != twin.sheet.keys.get(key) and isinstance(held, dict):
             yield from (f"{name} {figure}" for name, figure in held.items())

@@ -167,3 +167,5 @@ class EffectTick(_EffectEvent):
 
 class EffectEnded(_EffectEvent):
     type = "effect_ended"
+    # Its time is up, as against its being ended early.
+    ran_out: Aside[bool] = False

@@ -64,5 +64,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     # How often it can still be taken this round. With none left, it gives way to the next of its `group`.
     left: int | None = None
     group: str = ""
+    # It is nearly always there, so it should not catch the eye.
+    quiet: bool = False
     # One in the dossier is the Keeper's, and its `command` is whole.
     place: Literal["actor", "dossier"] = "actor"

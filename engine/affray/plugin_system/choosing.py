@@ -154,7 +154,13 @@ def _tables(
             with located(f"table {table.name}, row {number}"):
                 cells = reader.tidy(typed, [table.row])
                 if old := table.overlaid(cells, standing.values()):
-                    cells = {**cells_of(old), **cells, "name": old.name, "id": old.id}
+                    # A null puts a cell back to its default.
+                    cells = {
+                        **cells_of(old),
+                        **reader.spell_keys(typed, [table.row]),
+                        "name": old.name,
+                        "id": old.id,
+                    }
                 row = reader.read(cells, table.row)
                 standing[table.identity(row)] = row
                 own.append(cells_of(row))

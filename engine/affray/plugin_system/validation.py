@@ -161,7 +161,8 @@ class Reader(Struct):
         try:
             return self._value(item, wanted)
         except _BadOutcome:
-            with located(str(item.get("name", ""))[: limits.NAME_LENGTH]):
+            name = item.get("name", "") if isinstance(item, dict) else ""
+            with located(str(name)[: limits.NAME_LENGTH]):
                 raise
 
     def _outcome(self, keys: Any) -> dict[str, Any]:
@@ -170,6 +171,7 @@ class Reader(Struct):
         if self.depth >= limits.OUTCOME_DEPTH:
             raise Invalid(f"outcomes nest at most {limits.OUTCOME_DEPTH} deep")
         kinds = {loose(kind.__struct_encode_fields__[0]): kind for kind in self.places(OUTCOME)}
+        known = [kind.__struct_encode_fields__[0] for kind in kinds.values()]
         words = [key for key in keys if loose(key) in kinds and keys[key] is not None]
         if len(words) > 1:
             raise Invalid(f"{words[0]} and {words[1]} are two outcomes; write each by itself")
@@ -178,10 +180,10 @@ class Reader(Struct):
         others = set(map(loose, _fields(tuple(kinds.values()))))
         word = next((key for key in keys if loose(key) not in others), None)
         if word is None:
-            raise Invalid(f"an outcome needs one of these words: {', '.join(kinds)}")
+            raise Invalid(f"an outcome needs one of these words: {', '.join(known)}")
         if self.spares(word):
             return {} if self.pruning else keys
-        raise unknown(OUTCOME, word, (kind.__struct_encode_fields__[0] for kind in kinds.values()))
+        raise unknown(OUTCOME, word, known)
 
     def _any_word(self, word: str, sources: Sequence[str]) -> str:
         tables = [*map(self.published or self.rows, sources)]

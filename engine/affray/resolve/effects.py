@@ -38,13 +38,12 @@ def change_effect(fight: Fight, who: Combatant, changed: Effect) -> None:
     fight.apply(EffectsSet(who.id, tuple(changed if each.id == changed.id else each for each in who.effects)))
 
 
-def end_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
-    """If it is given with no `rounds` left, rules take it that its time has run out."""
+def end_effect(fight: Fight, who: Combatant, effect: Effect, ran_out: bool = False) -> None:
     if _current(who, effect):
         before = fight.conditions(who)
         fight.apply(EffectsSet(who.id, tuple(each for each in who.effects if each.id != effect.id)))
         fight.announce_conditions(who, before)
-        fight.emit(EffectEnded(who, effect.name, 0, effect, _is_secret(fight, effect)))
+        fight.emit(EffectEnded(who, effect.name, 0, effect, _is_secret(fight, effect), ran_out))
 
 
 def close_round(fight: Fight) -> None:
@@ -61,7 +60,7 @@ def close_round(fight: Fight) -> None:
         for effect in effects:
             current = _current(who, effect) if awake(effect.rule) else None
             if current and current.rounds is not None and current.rounds <= 0:
-                end_effect(fight, who, current)
+                end_effect(fight, who, current, ran_out=True)
     fight.emit(RoundEnded())
     # What began just now has missed this end of a round already.
     for who in everyone:

@@ -198,7 +198,7 @@ from affray_plugins.combat.quantities import (
     Wound,
 )
 from affray_plugins.combat.reach import FEET_A_YARD, band_of, reach_of
-from affray_plugins.combat.renaming import WeaponsRenamed, was_edited
+from affray_plugins.combat.renaming import WeaponsRenamed, riders_in, was_edited
 from affray_plugins.combat.rolled import ROLLED, TableRolled, roll_on
 from affray_plugins.combat.sanity import (
     SHAKING_LOSS,
@@ -232,7 +232,6 @@ from affray_plugins.combat.weapons import (
     entries_of,
     in_hands,
     rank_of,
-    riders_in,
     set_load,
     weapon_named,
     weapons_of,

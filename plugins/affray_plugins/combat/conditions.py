@@ -59,9 +59,9 @@ def lift(fight: Fight, who: Combatant, name: str) -> None:
 
 
 def _has_had_a_turn(fight: Fight, who: Combatant) -> bool:
-    return fight.meets(WHOLE_TURNS) and (
-        who.id not in fight.state.turns.waiting or bool(deeds_of(fight, who))
-    )
+    turns = fight.state.turns
+    is_past = turns.begun and who.id not in turns.waiting
+    return fight.meets(WHOLE_TURNS) and (is_past or bool(deeds_of(fight, who)))
 
 
 def _timers(fight: Fight, who: Combatant, name: str) -> list[Effect]:

@@ -45,4 +45,4 @@ def offer_to_flee(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if AWAY in fight.conditions(who):
         yield Offer("Bring back", {"do": Adjust.do, "who": [who.id], "remove": [AWAY]}, place="dossier")
     elif not fight.is_down(who):
-        yield Offer("Flee", {"do": Flee.do}, detail="Takes the round, and leaves the fight.")
+        yield Offer("Flee", {"do": Flee.do}, detail="Takes the round, and leaves the fight.", quiet=True)

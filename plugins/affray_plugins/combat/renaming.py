@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.api import Combatant, Editing, Fight, Outfitted, Signal, loose, react
 from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.model import WeaponKind
-from affray_plugins.combat.sheet import GUN_KEYS, Character, keys_in
+from affray_plugins.combat.sheet import GUN_KEYS, RIDER, Character, keys_in
 from affray_plugins.combat.weapon_state import set_state, state_of
 
 T = TypeVar("T")
@@ -32,6 +32,12 @@ def kind_keys(fight: Fight, keys: dict[str, Any]) -> list[list[str]]:
     """For each kind of weapon whose keys an entry has, those keys."""
     kinds = [each.__struct_fields__ for each in fight.rules.keys_at("weapon") if issubclass(each, WeaponKind)]
     return [given for kind in (GUN_KEYS, *kinds) if (given := [key for key in kind if key in keys])]
+
+
+def riders_in(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys of an entry that say what else its hits do."""
+    declared = (key for struct in fight.rules.keys_at(RIDER) for key in struct.__struct_encode_fields__)
+    return {key: keys[key] for key in declared if key in keys}
 
 
 def was_edited(fight: Fight, event: Outfitted, weapon: str, *keys: str) -> bool:
@@ -95,7 +101,8 @@ def _renamed(fight: Fight, before: Entries, now: Entries) -> dict[str, str]:
 def _make(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
     """What makes an entry the weapon that it is. A row of a table has nothing but its name."""
     defining = [key for kind in kind_keys(fight, keys) for key in kind]
-    return {key: keys[key] for key in (*defining, "damage", "capacity", "range") if key in keys}
+    make = {key: keys[key] for key in (*defining, "damage", "capacity", "range") if key in keys}
+    return make or ({} if fight.rules.rows("weapon").get(keys["name"]) else riders_in(fight, keys))
 
 
 def _by_name(weapons: Entries) -> dict[str, dict[str, Any]]:

@@ -16,12 +16,14 @@ from affray.api import (
     OfTarget,
     Outcomes,
     Public,
+    Refused,
     Rolled,
     Row,
     Story,
     Table,
     Text,
     bring_about,
+    limits,
     parse,
 )
 from affray_plugins.combat.amounts import roller_of
@@ -95,5 +97,8 @@ def roll_on(fight: Fight, name: str, who: Combatant, cause: Cause) -> None:
     what = "a table" if cause.closed else f"the table {table.name}"
     rolled = fight.throw("table", parse(table.dice), roller_of(who, cause.secret), what=what)
     row = next(row for row in table.rows if rolled.value <= row.up_to)
+    if row.then and fight.outcome_depth >= limits.OUTCOME_DEPTH:
+        which = "a table" if fight.seat else f"the table {table.name}"
+        raise Refused(f"{which} leads to outcomes that are over {limits.OUTCOME_DEPTH} deep", "limit")
     fight.emit(TableRolled(who, table.name, rolled, row.text, cause))
     bring_about(fight, row.then, who, replace(cause, scale=None))

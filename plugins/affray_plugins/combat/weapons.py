@@ -27,11 +27,10 @@ from affray_plugins.combat.arms.guns import plain_gun
 from affray_plugins.combat.arms.melee import fists_of, plain_hand_weapon
 from affray_plugins.combat.arms.missiles import plain_missile
 from affray_plugins.combat.model import BANDS, Use, Weapon, WeaponEntry, Wielded
-from affray_plugins.combat.renaming import kind_keys, was_edited
+from affray_plugins.combat.renaming import kind_keys, riders_in, was_edited
 from affray_plugins.combat.sheet import (
     FIRING_KEYS,
     GUN_KEYS,
-    RIDER,
     Character,
     WeaponKeys,
     keys_in,
@@ -221,12 +220,6 @@ def _is_plain(fight: Fight, keys: dict[str, Any]) -> bool:
     if len(claims) > 1:
         raise Invalid(f"{claims[0][0]} and {claims[1][0]} belong to different kinds of weapon")
     return not claims
-
-
-def riders_in(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
-    """The keys of an entry that say what else its hits do."""
-    declared = (key for struct in fight.rules.keys_at(RIDER) for key in struct.__struct_encode_fields__)
-    return {key: keys[key] for key in declared if key in keys}
 
 
 def _is_harmless(fight: Fight, keys: dict[str, Any], row: str) -> bool:

@@ -155,7 +155,7 @@ def knock_from_the_hand(fight: Fight, event: Disarmed) -> None:
 @react
 def leave_it_lying(fight: Fight, event: Left) -> None:
     who = event.who
-    others = (each for each in fight.combatants if each is not who and each.sheet.hidden == who.sheet.hidden)
+    others = (each for each in fight.combatants if each is not who)
     if (dropped := fight.slot(who, Belongings).dropped) and (near := next(others, None)):
         _lay_down(fight, near, *dropped)
 
@@ -178,8 +178,9 @@ def offer_to_move(fight: Fight, who: Combatant) -> Iterator[Offer]:
         for name in names:
             yield Offer(f"Drop {name}", {"do": Drop.do, "who": who.id, "weapon": name}, place="dossier")
         return
-    for name in names[:1]:
-        yield Offer(f"Drop {name}", {"do": Drop.do, "weapon": name})
+    # A phone that is only standing by must not have this under the thumb.
+    if names and fight.seat in (None, fight.state.turns.current):
+        yield Offer(f"Drop {names[0]}", {"do": Drop.do, "weapon": names[0]}, quiet=True)
     if who.read(Character).body == "humanoid":
         for name in _lying(fight, who):
             yield Offer(f"Pick up {name}", {"do": Take.do, "weapon": name}, detail="Takes the round.")
@@ -203,7 +204,8 @@ def _lying(fight: Fight, who: Combatant) -> dict[str, tuple[Combatant, Parcel]]:
     """By name, each with at whose feet it is. One's own come first. No player knows of the hidden's."""
     found: dict[str, tuple[Combatant, Parcel]] = {}
     for near in (who, *fight.combatants):
-        if not (fight.seat and near.sheet.hidden):
-            for parcel in fight.slot(near, Belongings).dropped:
+        for parcel in fight.slot(near, Belongings).dropped:
+            in_sight = not parcel.unseen or (near.id == parcel.owner and not near.sheet.hidden)
+            if in_sight or not fight.seat:
                 found.setdefault(parcel.name, (near, parcel))
     return found

@@ -36,6 +36,8 @@ class Parcel(Struct, frozen=True, omit_defaults=True):
     edition: Edition
     state: WeaponState = {}
     closed: bool = False
+    # Its owner was hidden.
+    unseen: bool = False
     traits: tuple[str, ...] = ()
 
     @property
@@ -68,9 +70,8 @@ def release(fight: Fight, who: Combatant, arm: Weapon) -> Parcel:
     sheet, name = who.read(Character), arm.name
     weapons = [*sheet.weapons]
     keys = keys_in(weapons.pop([keys_in(each)["name"] for each in weapons].index(name)))
-    parcel = Parcel(
-        keys, who.id, edition_of(who), state_of(fight, who, name), not who.is_open, tuple(sorted(arm.traits))
-    )
+    state, traits = state_of(fight, who, name), tuple(sorted(arm.traits))
+    parcel = Parcel(keys, who.id, edition_of(who), state, not who.is_open, who.sheet.hidden, traits)
     changes: dict[str, Any] = {"weapons": weapons}
     # Of a pair, one stays in the other hand. An edit itself empties the hands of a weapon that is gone.
     if len(sheet.hands) == 2 and {*map(loose, sheet.hands)} == {loose(name)}:

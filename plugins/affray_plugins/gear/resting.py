@@ -3,10 +3,31 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from affray.api import Combatant, Command, Event, Fight, OfWho, Public, Refused, Story, end_effect, perform
-from affray_plugins.combat.api import INJURY, Rested, afflict, each_once, is_dead, most_magic
+from affray.api import (
+    Combatant,
+    Command,
+    Event,
+    Fight,
+    OfWho,
+    Public,
+    Refused,
+    Story,
+    end_effect,
+    limits,
+    perform,
+)
+from affray_plugins.combat.api import (
+    HELD,
+    INJURY,
+    Rested,
+    afflict,
+    each_once,
+    is_dead,
+    let_go,
+    lift,
+    most_magic,
+)
 
 # Ten years.
 _MOST_DAYS = 3650
@@ -53,9 +74,13 @@ def rest(fight: Fight, command: Rest) -> None:
 
 
 def _rest(fight: Fight, who: Combatant, command: Rest) -> None:
-    for effect in who.effects:
-        if effect.rounds is not None and fight.meets(effect.rule):
-            end_effect(fight, who, replace(effect, rounds=0))
+    # One that runs out may bring on another.
+    for _ in range(limits.OUTCOME_DEPTH):
+        for effect in who.effects:
+            if effect.rounds is not None and fight.meets(effect.rule):
+                end_effect(fight, who, effect, ran_out=True)
+    let_go(fight, who)
+    lift(fight, who, HELD)
     # A slow poison may have done its work meanwhile.
     if is_dead(who) or "dying" in fight.conditions(who):
         return

@@ -130,8 +130,11 @@ def never_whole_again(fight: Fight, quantity: SanityGain) -> Iterator[Term]:
 @react
 def count_the_loss(fight: Fight, event: SanityLost) -> None:
     who, of = event.who, event.of
-    if of:
-        fight.keep(of, replace(fight.slot(of, Mind), faced=True))
+    if of and not fight.slot(of, Mind).faced:
+        # One roll does for all of its kind that are in sight.
+        for each in fight.combatants:
+            if each is of or (_kind(fight, each) == _kind(fight, of) and not each.sheet.hidden):
+                fight.keep(each, replace(fight.slot(each, Mind), faced=True))
     if not event.amount:
         return
     mind = fight.slot(who, Mind)
@@ -159,9 +162,7 @@ def offer_the_roll(fight: Fight, who: Combatant) -> Iterator[Offer]:
             each.id for each in party if _can_see(fight, each) and "away" not in fight.conditions(each)
         ]:
             step = {"do": Sanity.do, "who": present, "of": who.id}
-            yield Offer(
-                f"Roll Sanity {loss}", step, detail="For every investigator.", rank=0, place="dossier"
-            )
+            yield Offer(f"Roll Sanity {loss}", step, detail="For every investigator.", place="dossier")
 
 
 @panel

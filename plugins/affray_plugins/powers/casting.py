@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from affray.api import (
@@ -17,6 +16,7 @@ from affray.api import (
     Offer,
     OfWho,
     Positive,
+    Preset,
     Public,
     Refused,
     Story,
@@ -34,18 +34,22 @@ from affray_plugins.combat.api import each_once, game_of, heal, roll_amount, spe
 from affray_plugins.powers.drains import lose
 from affray_plugins.powers.sheet import ANY, Keys, Power, sheets_cause
 
+_ROUND_SUMS = (1, 2, 3, 5, 10)
 _KINDLY = frozenset({"heal", "ward", "remove"})
 
 
 class Use(Command):
-    """Spend the round on a spell or another power. With no targets, it is used on oneself."""
+    """Spend the round on a spell or another power. With no targets, it is used on oneself.
+
+    `mp` is for one that takes as many as are given.
+    """
 
     do = "use"
     players = "on_turn"
     who: Combatant
     power: Annotated[Name, suggesting("sheet.powers")]
     targets: list[Combatant] = []
-    mp: Annotated[Positive, Meta(description="How many to spend.")] | None = None
+    mp: Positive | None = None
 
 
 class PowerUsed(Event):
@@ -125,7 +129,11 @@ def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
         unasked = ["mp"] * (not _takes_any(power)) + ["targets"] * (power.targets == 1)
         step = {"do": Use.do, "power": power.name, **dict.fromkeys(unasked)}
         helps = all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)
-        yield Offer(power.name, step, True, cost_in_words(power), helps=helps, rank=limits.EQUIPMENT + number)
+        amounts = [
+            Preset(str(mp), mp) for mp in _ROUND_SUMS if _takes_any(power) and mp <= who.counters["mp"]
+        ]
+        presets = {"mp": amounts} if amounts else {}
+        yield Offer(power.name, step, True, cost_in_words(power), presets, helps, limits.EQUIPMENT + number)
 
 
 def cost_in_words(power: Power) -> str:

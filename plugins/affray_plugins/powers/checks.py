@@ -21,6 +21,7 @@ from affray.api import (
     befall,
     bring_about,
     in_words,
+    loose,
     outcomes_in,
     pick,
     suggesting,
@@ -61,6 +62,12 @@ class CallForCheck(Outcome):
     def __post_init__(self) -> None:
         if self.against is not None and (self.times or self.difficulty != "regular"):
             raise ValueError("a check `against` something has no `times` and no `difficulty`")
+        for name in (self.check, str(self.against)):
+            if loose(name) in ("san", "sanity"):
+                raise ValueError(f'{name!r} has an outcome of its own, such as {{ sanity = "0/1d6" }}')
+            # It is written as a characteristic is, so it is no skill.
+            if len(name) == 3 and name.isupper():
+                pick("score", name, SCORES)
         if isinstance(self.against, str) and self.against.isdecimal():
             self.against = int(self.against)
 

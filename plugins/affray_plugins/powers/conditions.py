@@ -155,7 +155,7 @@ def tick(fight: Fight, event: ConditionsTick) -> None:
 
 @react
 def run_out(fight: Fight, event: EffectEnded) -> None:
-    if event.source.rounds == 0 and (row := fight.table(CONDITIONS).get(event.effect)):
+    if event.ran_out and (row := fight.table(CONDITIONS).get(event.effect)):
         _suffer(fight, event.target, row, over=True)
 
 
@@ -201,4 +201,4 @@ def offer_surprise(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if unready and SURPRISED not in fight.conditions(who):
         step = {"do": Adjust.do, "who": unready, "add": [SURPRISED], "rounds": 1}
         label = f"Surprise the {side}" if side == PLAYERS_SIDE else "Surprise this side"
-        yield Offer(label, step, detail="They lose a turn, and cannot defend.", place="dossier")
+        yield Offer(label, step, detail="They lose a turn, and cannot defend.", quiet=True, place="dossier")

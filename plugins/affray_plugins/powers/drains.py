@@ -85,19 +85,18 @@ def drain(fight: Fight, outcome: Drain) -> None:
     who, name = outcome.target, outcome.drain
     if is_dead(who):
         return
-    rolled, edition = amount_of(fight, outcome, outcome.by, "drain", "the drain"), game_of(fight, who).edition
+    rolled = amount_of(fight, outcome, outcome.by, "drain", "the drain")
     if name in CHARACTERISTICS:
-        before, wanted = (
-            scores_of(who, edition)[name],
-            rescaled(rolled.value, scale_of(fight, outcome), edition),
-        )
+        # On the finest scale, so that small drains add up.
+        whole, edition = scores_of(who, 7)[name], game_of(fight, who).edition
+        lost = min(whole, rescaled(rolled.value, scale_of(fight, outcome), 7))
+        before, now = rescaled(whole, 7, edition), rescaled(whole - lost, 7, edition)
+        fight.emit(Drained(who, name, before - now, before, now, with_dice(rolled)))
+        shift_score(fight, who, name, -lost, 7)
     else:
-        before, wanted = luck_of(fight, who) if name == "Luck" else who.counters[name.lower()], rolled.value
-    lost = min(before, wanted)
-    fight.emit(Drained(who, name, lost, before, before - lost, with_dice(rolled)))
-    if name in CHARACTERISTICS:
-        shift_score(fight, who, name, -lost, edition)
-    else:
+        before = luck_of(fight, who) if name == "Luck" else who.counters[name.lower()]
+        lost = min(before, rolled.value)
+        fight.emit(Drained(who, name, lost, before, before - lost, with_dice(rolled)))
         lose(fight, who, name.lower(), before, lost)
 
 

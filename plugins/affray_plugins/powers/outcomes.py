@@ -15,10 +15,12 @@ from affray.api import (
     Outcome,
     Outcomes,
     Public,
+    Refused,
     Text,
     at_one_tap,
     befall,
     bring_about,
+    limits,
     perform,
     row_of,
     suggesting,
@@ -114,6 +116,10 @@ class Narrated(Noted):
 def apply(fight: Fight, command: Apply) -> None:
     if not command.then:
         raise Invalid("then: give at least one outcome")
+    for rule in fight.rules.catalog.rules.values():
+        words = (each.word() for each in rule.outcomes if not fight.meets(rule.name))
+        if word := next((word for word in words if any(word in each for each in command.then)), None):
+            raise Refused(f"{word} needs the rule {rule.name}, which is off", "rule_off")
     refuse_unknown_scores(fight, command.then)
     for target in each_once(command.targets, "targets"):
         bring_about(fight, command.then, target, Cause(who=command.who, closed=False))
@@ -143,7 +149,9 @@ def heal(fight: Fight, outcome: Heal) -> None:
 def add(fight: Fight, outcome: AddCondition) -> None:
     if not is_dead(outcome.target):
         rounds = amount_of(fight, outcome, outcome.rounds, "rounds", "the rounds") if outcome.rounds else None
-        impose(fight, outcome.target, outcome.add, rounds.value if rounds else None, POWERS)
+        impose(
+            fight, outcome.target, outcome.add, min(rounds.value, limits.ROUNDS) if rounds else None, POWERS
+        )
 
 
 @befall

@@ -15,6 +15,7 @@ from affray.api import (
     Event,
     Fight,
     Outcomes,
+    Outfitted,
     Public,
     Refused,
     Story,
@@ -100,6 +101,16 @@ def _grips(fight: Fight, who: Combatant) -> dict[str, dict[str, int]]:
         for weapon, held in fight.slot(who, Memory).grips.items()
         if weapon in entries_of(fight, who)
     }
+
+
+@react
+def lose_hold_with_the_weapon(fight: Fight, event: Outfitted) -> None:
+    who, everyone = event.who, fight.state.combatants
+    if grips := fight.slot(who, Memory).grips:
+        kept = _grips(fight, who)
+        for key in sorted({key for held in grips.values() for key in held} & everyone.keys()):
+            if not any(key in held for held in kept.values()):
+                afflict(fight, everyone[key], remove=[Condition(HELD, POWERS, who.id)])
 
 
 def tighten_holds(fight: Fight, who: Combatant) -> None:

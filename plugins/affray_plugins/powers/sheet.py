@@ -8,7 +8,7 @@ from affray.api import (
     Cause,
     Combatant,
     DiceText,
-    Expression,
+    Invalid,
     Name,
     Outcomes,
     checked_by,
@@ -25,16 +25,25 @@ POWERS = "powers"
 ANY = "any"
 
 
-def _parse_cost(notation: str | int) -> Expression | None:
-    return None if loose(str(notation)) == ANY else parse_dice(notation)
+def _parse_cost(notation: str | int) -> None:
+    if parse_dice(notation).most < 0:
+        raise Invalid(f"{notation!r} is below 0, which a cost cannot be")
+
+
+def _parse_magic(notation: str | int) -> None:
+    if loose(str(notation)) != ANY:
+        _parse_cost(notation)
+
+
+_Cost = Annotated[str, checked_by(_parse_cost, "dice")]
 
 
 class Cost(Struct, frozen=True):
     mp: (
-        Annotated[str, checked_by(_parse_cost, "dice"), Meta(description='Dice, a number, or "any".')] | None
+        Annotated[str, checked_by(_parse_magic, "dice"), Meta(description='Dice, a number, or "any".')] | None
     ) = None
-    san: DiceText | None = None
-    hp: DiceText | None = None
+    san: _Cost | None = None
+    hp: _Cost | None = None
 
 
 class Power(Struct, frozen=True):

@@ -13,13 +13,14 @@ _WEEK = 7
 @react
 def recover(fight: Fight, event: Rested) -> None:
     who, days = event.who, event.days
+    mended = False
     while MAJOR_WOUND.name in fight.conditions(who):
-        mended = days >= _WEEK and _lie_up_for_a_week(fight, who, event.care)
         if mended or 2 * who.hp >= who.max_hp:
             lift(fight, who, MAJOR_WOUND.name)
         elif days < _WEEK:
             return
-        days = max(0, days - _WEEK)
+        else:
+            mended, days = _lie_up_for_a_week(fight, who, event.care), days - _WEEK
     regain(fight, who, combine([Base(days, str(days))]))
 
 

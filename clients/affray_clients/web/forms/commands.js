@@ -66,7 +66,11 @@ export function openCommand(verb, about, values) {
     labelOf(verb),
     form(content, labelOf(verb), () => submit(), { remedy }),
   );
-  if (values) /** @type {HTMLElement | null} */ (inputs.node.querySelector(":invalid"))?.focus();
+  // What is left to say comes first, and not whom it is already about.
+  const next = values
+    ? ":invalid"
+    : about && "input:not([type=checkbox], [type=radio]), select:not([name=who])";
+  if (next) /** @type {HTMLElement | null} */ (inputs.node.querySelector(next))?.focus();
 }
 
 /** What the roll would need, as the form stands. A refusal waits for the form to be sent. @param {Control} inputs @param {string} verb */

@@ -15,12 +15,19 @@ import {
   select,
   taps,
   textInput,
+  textOrNumber,
 } from "./inputs.js";
+import { readyButtons, removableItems } from "./items.js";
+import { outcomeList } from "./outcomes.js";
 import { picker } from "./picker.js";
+import { rowButton } from "./rows.js";
 import { figuresOf, keysByRule, rowNamed, variantsOf, withKeys } from "./schema.js";
 import { suggest } from "./suggestions.js";
 
 /** @import { Field } from "./inputs.js" */
+
+// So many fields are all shown, even in a brief form.
+const FEW = 4;
 
 /**
  * The fields of an object. Keys that the schema lacks, such as those of a rule that is off, are kept.
@@ -29,14 +36,16 @@ import { suggest } from "./suggestions.js";
  * @returns {Control}
  */
 export function fields(schema, value = {}, { about, brief } = {}) {
-  const parts = Object.entries(schema.properties ?? {}).map(([key, each]) => {
+  const properties = Object.entries(schema.properties ?? {});
+  const parts = properties.map(([key, each]) => {
     const required = schema.required?.includes(key);
     const folded =
       brief &&
+      properties.length > FEW &&
       !required &&
       value[key] === undefined &&
       !(each.items ?? each)["x-table"] &&
-      !variantsOf(each)[0].enum;
+      !(variantsOf(each)[0].enum && !variantsOf(each)[0].description);
     return { key, required, folded, ...control({ key, schema: each, value: value[key], required, about }) };
   });
   parts.sort((a, b) => Number(b.required ?? 0) - Number(a.required ?? 0));
@@ -58,10 +67,21 @@ export function fields(schema, value = {}, { about, brief } = {}) {
 }
 
 /** @param {Field} given @returns {Control} */
-function control(given) {
+export function control(given) {
+  const made = plainControl(given);
+  const [table, input] = [variantsOf(given.schema)[0]["x-writing"], made.node.querySelector("input")];
+  if (table && input) made.node.append(rowButton(table, input) ?? "");
+  return made;
+}
+
+/** @param {Field} given @returns {Control} */
+function plainControl(given) {
   const variants = variantsOf(given.schema);
   const schema = (isTable(given.value) && variants.find((each) => each.type === "object")) || variants[0];
   const field = { ...given, schema };
+  if (schema.type === "string" && variants.some((each) => each.type === "integer"))
+    return textOrNumber(field);
+  if (schema.items?.["x-outcome"]) return outcomeList(field);
   if (schema["x-taps"]) return taps(field, schema["x-taps"]);
   if (schema["x-table"]) return rowPicker(field, schema["x-table"]);
   if (schema.format === "combatant") return combatantSelect(field);
@@ -84,8 +104,12 @@ function control(given) {
 /** @param {Field} field @returns {Control} */
 function group({ key, schema, value, about }) {
   const inner = fields(withKeys(schema), value, { about });
+  // Keys that other rules add may be many.
+  const [box, title] = /** @type {(keyof HTMLElementTagNameMap)[]} */ (
+    schema["x-keys"] && !value ? ["details", "summary"] : ["fieldset", "legend"]
+  );
   return {
-    node: h("fieldset", { class: "field wide" }, h("legend", {}, labelOf(key)), inner.node),
+    node: h(box, { class: "field wide" }, h(title, {}, labelOf(key)), inner.node),
     read: () => unlessEmpty(inner.read(), value),
   };
 }
@@ -116,6 +140,15 @@ function list(field) {
 
   const words = (variants[0].enum ?? []).map((value) => ({ label: inWords(value), figures: "", value }));
   const options = [...(table ? rowOptions(table) : words), ...(object ? startersOf(object) : [])];
+  const own =
+    object && button("Write your own", () => add({}).querySelector("input")?.focus(), { class: "more" });
+  if (variants[0] === object && !options.length) {
+    const buttons = h("div", { class: "buttons" }, own, readyButtons(field.schema, add));
+    return {
+      node: h("fieldset", { class: "field wide" }, h("legend", {}, labelOf(field.key)), items.node, buttons),
+      read: () => unlessEmpty(items.read(), field.value),
+    };
+  }
   const { node, input } = picker(options, ({ value }) => take(value), {
     name: field.key,
     placeholder: options.length ? "Search to add…" : "Type, then Enter",
@@ -133,8 +166,6 @@ function list(field) {
     event.preventDefault();
     take(typed());
   });
-  const own =
-    object && button("Write your own", () => add({}).querySelector("input")?.focus(), { class: "more" });
   const adding = h(
     "div",
     { class: "adding" },
@@ -177,7 +208,7 @@ function pairs({ key, schema, value, about }) {
   function add(name, given) {
     const left = h("input", { value: name, "aria-label": `Name in ${key}`, autocomplete: "off" });
     const right = control({ key: "value", schema: inner, value: given, about });
-    const figure = right.node.querySelector("input");
+    const figure = /** @type {HTMLInputElement | null} */ (right.node.querySelector("input, select"));
     const link = () => {
       if (figure) figure.required = Boolean(left.value.trim());
       figure?.setAttribute("aria-label", left.value || "Value");
@@ -193,36 +224,6 @@ function pairs({ key, schema, value, about }) {
   return {
     node: h("fieldset", { class: "field wide" }, h("legend", {}, labelOf(key)), items.node, more),
     read: () => unlessEmpty(Object.fromEntries(items.read().filter(([name]) => name)), value),
-  };
-}
-
-function removableItems() {
-  /** @type {Set<Control>} */
-  const held = new Set();
-  const node = h("ul", { class: "items" });
-  return {
-    node,
-    read: () => [...held].map((each) => each.read()),
-    /** @param {Control} item @param {string} name */
-    add(item, name, kind = "") {
-      function remove() {
-        held.delete(item);
-        row.remove();
-        node.dispatchEvent(new Event("change", { bubbles: true }));
-        /** @type {HTMLElement | null | undefined} */ (
-          node.nextElementSibling?.querySelector("input") ?? node.nextElementSibling
-        )?.focus();
-      }
-      const row = h(
-        "li",
-        { class: kind },
-        item.node,
-        button("×", remove, { class: "quiet", "aria-label": `Remove ${name}` }),
-      );
-      held.add(item);
-      node.append(row);
-      return row;
-    },
   };
 }
 

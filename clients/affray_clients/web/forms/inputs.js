@@ -47,6 +47,15 @@ export function textInput(field) {
   };
 }
 
+/** For a key that takes a number, or else dice, a word or a name. @param {Field} field @returns {Control} */
+export function textOrNumber(field) {
+  const { format } = field.schema;
+  const names = format === "combatant" ? { "x-suggesting": ["combatants"] } : {};
+  const { node, read } = textInput({ ...field, schema: { ...field.schema, ...names } });
+  node.classList.toggle("narrow", format === "dice");
+  return { node, read: () => (/^[-+]?\d+$/.test(read()) ? Number(read()) : read()) };
+}
+
 /** @param {Field} field @returns {Control} */
 export function checkbox({ key, schema, value }) {
   const initial = Boolean(value ?? schema.default);
@@ -136,7 +145,7 @@ export function combatantTicks({ key, value }) {
       const on = members.some(({ card }) => !chosen.has(card.id));
       for (const each of members) each.tick(on);
     }
-    return button(`All ${side}`, tickAll, { class: "more" });
+    return button(`All ${side || "foes"}`, tickAll, { class: "more" });
   });
   const chips = h(
     "div",

@@ -15,6 +15,7 @@ function namesIn(value) {
 function wordsFrom(source, about) {
   const { words, effects } = session.forms;
   if (source === "sides") return [PLAYERS_SIDE, ...cards().map((card) => card.side ?? "")];
+  if (source === "combatants") return cards().map((card) => card.name);
   if (source === "effects") return effects;
   if (source === "held") return [...(about?.conditions ?? []), ...namesIn(about?.effects)];
   const [scope, key] = source.split(".");

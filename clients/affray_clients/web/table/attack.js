@@ -20,16 +20,22 @@ const CHOSEN = ["who", "target"];
 /** What has been typed, which lasts while the same combatant uses the same weapon on one target in one round. */
 let draft = { of: "", at: /** @type {string | undefined} */ (undefined), values: /** @type {Data} */ ({}) };
 
+let chosenAt = -1;
+
 /** @param {Offer[]} offers */
 function aimedOffers(offers) {
   const rank = (/** @type {Offer} */ offer) => offer.rank ?? Number.MAX_SAFE_INTEGER;
   return offers.filter((offer) => offer.aimed).sort((a, b) => rank(a) - rank(b));
 }
 
-/** @param {Card} who @param {Offer[]} offers @returns {Offer | undefined} */
+/** One that is spent gives way to the next of its group, unless it has just been chosen. @param {Card} who @param {Offer[]} offers @returns {Offer | undefined} */
 export function chosenOffer(who, offers) {
   const aimed = aimedOffers(offers);
-  return aimed.find((offer) => offer.label === recall(`offer ${who.id}`)) ?? aimed[0];
+  const usual = aimed.find((offer) => offer.label === recall(`offer ${who.id}`)) ?? aimed[0];
+  if (usual?.left !== 0 || !usual.group || chosenAt === session.seq) return usual;
+  return (
+    aimed.find((offer) => offer.group === usual.group && offer.rank != null && offer.left !== 0) ?? usual
+  );
 }
 
 /** @param {Card} who @param {Offer[]} offers */
@@ -39,7 +45,12 @@ export function attackForm(who, offers) {
   const aim = target();
   const verb = labelOf(offer.command.do);
   const details = detailFields(who, aim, offer, offers);
-  const command = () => ({ ...offer.command, who: who.id, target: aim?.id, ...details.read() });
+  const takesSeveral = "targets" in (commandSchema(offer.command.do).properties ?? {});
+  function command() {
+    const typed = details.read();
+    const at = takesSeveral ? { targets: [aim?.id, ...(typed.targets ?? [])] } : { target: aim?.id };
+    return { ...offer?.command, who: who.id, ...typed, ...at };
+  }
   const verdict = h(
     "div",
     { class: "verdict", "aria-live": "polite" },
@@ -60,7 +71,7 @@ export function attackForm(who, offers) {
     const refused = answer instanceof Refusal;
     go.classList.toggle("barred", refused);
     fill(verdict, refused ? objection(answer) : drawTotals(answer.totals));
-    odds.show(refused || offer.helps || !answer.totals.length ? undefined : step);
+    odds.show(refused || offer.helps || !(answer.totals.length || takesSeveral) ? undefined : step);
   });
 
   /** The override is a button of its own, so that no second click or key overrules the rules. @param {Refusal} refusal */
@@ -122,7 +133,11 @@ function detailFields(who, aim, offer, offers) {
         if (input) input.value = value;
         input?.dispatchEvent(new Event("input", { bubbles: true }));
       }
-      return button([label, " ", h("small", {}, value)], set, { class: "chip", value, disabled: !aim });
+      return button([label, label !== String(value) && [" ", h("small", {}, value)]], set, {
+        class: "chip",
+        value,
+        disabled: !aim,
+      });
     });
     return { key, input, chips };
   });
@@ -151,11 +166,18 @@ function row(label, content, key) {
 function offerChip(who, offer, chosen) {
   function choose() {
     remember(`offer ${who.id}`, offer.label);
+    chosenAt = session.seq;
     setHelping(who, Boolean(offer.helps));
     changed();
   }
-  const detail = (chosen || offer.rank != null) && offer.detail;
-  const attributes = { class: "chip", name: offer.label, title: offer.detail, "aria-pressed": chosen };
+  const left = offer.left != null && `${offer.left} this round`;
+  const detail = (chosen || offer.rank != null) && [offer.detail, left].filter(Boolean).join(" · ");
+  const attributes = {
+    class: offer.left === 0 ? "chip spent" : "chip",
+    name: offer.label,
+    title: offer.detail,
+    "aria-pressed": chosen,
+  };
   return button([offer.label, detail && [" ", h("small", {}, detail)]], choose, attributes);
 }
 

@@ -5,10 +5,11 @@ import { shortcutsAt } from "../forms/schema.js";
 import { button, byId, fill, h, refill } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
-import { ask, cards, isKeeper, on, session, whoseTurn } from "../wire/session.js";
+import { cards, isKeeper, on, session, whoseTurn } from "../wire/session.js";
 import { attackForm, chosenOffer } from "./attack.js";
 import { actFor, actor, setHelping, target } from "./focus.js";
-import { closedSheet, meters, stamps, vitals } from "./widgets.js";
+import { offersFor } from "./offers.js";
+import { closedSheet, meters, points, stamps, vitals } from "./widgets.js";
 
 const panel = byId("desk");
 const condition = h("div", { class: "facts" });
@@ -17,8 +18,6 @@ let drawnFrom = "";
 let shownTurn;
 /** @type {ReturnType<typeof attackForm>} */
 let attack;
-/** @type {{ of: string, offers: Promise<Offer[]> } | undefined} */
-let offered;
 
 export function showDesk() {
   on("change", refreshDesk);
@@ -30,7 +29,7 @@ export const refreshDesk = newest(async (overtaken) => {
   const { state, forms, past } = session;
   if (!Object.keys(forms.commands).length) return;
   const acting = who?.sheet && !state.ended && !past && (isKeeper() || who === whoseTurn());
-  const offers = who?.sheet && !state.ended && !past ? await offersFor(who) : [];
+  const offers = who?.sheet && !state.ended && !past ? await offersFor(who, "actor") : [];
   if (overtaken() && who?.id !== actor()?.id) return;
   if (acting) setHelping(who, Boolean(chosenOffer(who, offers)?.helps));
   panel.hidden = !(isKeeper() || who);
@@ -56,16 +55,9 @@ export const refreshDesk = newest(async (overtaken) => {
     shownTurn = state.turn;
   }
   condition.dataset.health = who?.health;
-  if (who && !isKeeper()) fill(condition, vitals(who), meters(who), stamps(who));
+  if (who && !isKeeper()) fill(condition, vitals(who), points(who), meters(who), stamps(who));
   attack?.refresh();
 });
-
-/** They are asked for once an entry, so that a key which changes nothing need not wait. @param {Card} who */
-function offersFor(who) {
-  const of = `${who.id} ${session.seq} ${session.mark}`;
-  if (offered?.of !== of) offered = { of, offers: ask("offers", { who: who.id }).catch(() => []) };
-  return offered.offers;
-}
 
 /** On a phone, a row of chips scrolls sideways. @param {Element} chip */
 function centerInRow(chip) {
@@ -129,9 +121,12 @@ function atOnce(offers, acting) {
 
 /** @param {Card} who @param {boolean} acting @param {Offer[]} offers */
 function shortcuts(who, acting, offers) {
-  const offered = atOnce(offers, acting).map((offer) =>
-    button(offer.label, () => actOrAsk(offer.command, who), { title: offer.detail, class: "offered" }),
-  );
+  const offered = (/** @type {boolean} */ quiet) =>
+    atOnce(offers, acting)
+      .filter((offer) => Boolean(offer.quiet) === quiet)
+      .map(({ label, command, detail }) =>
+        button(label, () => actOrAsk(command, who), { title: detail, class: quiet ? null : "offered" }),
+      );
   const buttons = shortcutsAt("actor")
     .filter(({ command }) => acting || isForAnyTime(command))
     .map(({ command: verb, key }) => {
@@ -142,5 +137,5 @@ function shortcuts(who, acting, offers) {
       });
     });
   const all = button("All commands", () => openCommandList(actor() ?? who), { "aria-keyshortcuts": "/" });
-  return h("div", { class: "buttons small shortcuts" }, offered, buttons, all);
+  return h("div", { class: "buttons small shortcuts" }, offered(false), buttons, offered(true), all);
 }

@@ -6,22 +6,48 @@ import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
 import { openRecruit } from "../keeper/sheets.js";
 import { button, byId, h, ownWords, refill } from "../lib/dom.js";
+import { newest } from "../lib/newest.js";
 import { inWords, labelOf } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { actFor, actor, subject } from "./focus.js";
+import { offersFor } from "./offers.js";
 import { revealLatest } from "./story.js";
 import { closedSheet, described, meters, stamps, vitals, widgetsOf } from "./widgets.js";
 
 const panel = byId("dossier");
 /** @type {unknown[]} */
 let drawnFrom = [];
+let offeredFrom = "";
+const offered = h("span", { class: "offers" });
+
+const refreshOffers = newest(async (overtaken) => {
+  const card = subject();
+  const offers =
+    card && isKeeper() && !session.past && !session.state.ended ? await offersFor(card, "dossier") : [];
+  const from = JSON.stringify(offers);
+  if (overtaken() || from === offeredFrom) return;
+  offeredFrom = from;
+  const buttons = offers.map(({ label, command, detail, quiet }) =>
+    button(label, () => act(command).then(revealLatest), {
+      title: detail,
+      class: quiet ? null : "offered",
+    }),
+  );
+  refill(offered, buttons);
+});
 
 export function showDossier() {
   on("change", () => {
     const card = subject();
+    refreshOffers();
     const from = [card, session.forms, actor()?.id, session.past];
     if (from.every((each, index) => each === drawnFrom[index])) return;
+    // Another's buttons must not stand there until the answer comes.
+    if (card?.id !== /** @type {Card | undefined} */ (drawnFrom[0])?.id) {
+      offered.replaceChildren();
+      offeredFrom = "";
+    }
     drawnFrom = from;
     panel.hidden = !card;
     if (card)
@@ -33,12 +59,12 @@ export function showDossier() {
   });
 }
 
-/** @param {Card} card */
+/** @param {Card & Data} card */
 function dossier(card) {
   const sheet = card.sheet ?? {};
   const widgets = widgetsOf(card);
   const maps = widgets.filter((widget) => widget.kind === "body");
-  const counters = session.forms.counters.filter((counter) => !counter.harm);
+  const counters = session.forms.counters.filter((counter) => !counter.harm && counter.name in card);
   const scores = [
     ...widgets.flatMap((widget) => (widget.kind === "scores" ? widget.scores : [])),
     ...counters.map(({ name, label }) => [label, card[name]]),
@@ -116,5 +142,6 @@ function tools(card) {
     button("Copy", () => openRecruit(wholeSheet(card))),
     button("To roster", () => saveToRoster(wholeSheet(card))),
     button("Remove", () => act({ do: "leave", who: card.id })),
+    offered,
   );
 }

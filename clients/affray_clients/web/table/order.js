@@ -4,7 +4,7 @@ import { button, byId, fill, h } from "../lib/dom.js";
 import { cards, on, PLAYERS_SIDE, session, shown } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { pick, target } from "./focus.js";
-import { meters, stamps, vitals, widgetsOf } from "./widgets.js";
+import { meters, points, stamps, vitals, widgetsOf } from "./widgets.js";
 
 const list = byId("cards");
 /** @type {Map<string, { item: HTMLElement, face: HTMLElement, card?: Card }>} */
@@ -68,7 +68,7 @@ function paint(face, card, was) {
 
   fill(
     face,
-    h("span", { class: "facts" }, name, " ", vitals(card), meters(card), stamps(card)),
+    h("span", { class: "facts" }, name, " ", vitals(card), points(card), meters(card), stamps(card)),
     maps.length > 0 && bodyDiagram(maps),
   );
   const struck = was && (card.hp === undefined ? card.health !== was.health : card.hp < (was.hp ?? 0));

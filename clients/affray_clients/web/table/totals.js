@@ -19,12 +19,18 @@ export function drawTotals(totals) {
 }
 
 /** @param {Wire.PreviewTotal} total */
-function drawTotal({ name, value, terms }) {
+function drawTotal({ name, value, terms, who }) {
   const { label, unit = "" } = session.forms.figures[name] ?? {};
   return h(
     "div",
     { class: "total", "data-name": name },
-    h("p", {}, h("b", {}, `${value}${unit}`), " ", h("span", { class: "label" }, label || spaced(name))),
+    h(
+      "p",
+      {},
+      h("b", {}, `${value}${unit}`),
+      " ",
+      h("span", { class: "label" }, who && `${who}'s `, label || spaced(name)),
+    ),
     terms.length > 0 && termList(terms),
   );
 }

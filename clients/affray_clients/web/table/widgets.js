@@ -2,6 +2,7 @@
 
 import { h, sized } from "../lib/dom.js";
 import { counted, spaced } from "../lib/words.js";
+import { session } from "../wire/session.js";
 import { bodyLegend } from "./body.js";
 
 const MOST_NOTCHES = 30;
@@ -24,6 +25,13 @@ function meter(label, value, most, kind = "") {
 export function vitals({ hp, max_hp: most, health }) {
   if (hp === undefined || most === undefined) return h("span", { class: "health" }, health, " ");
   return meter("HP", hp, most, "hp");
+}
+
+/** The counters that belong on a card, such as Sanity. @param {Card & Data} card */
+export function points(card) {
+  const shown = session.forms.counters.filter(({ name, on_card }) => on_card && name in card);
+  const figures = shown.map(({ name, label }) => h("span", {}, label, " ", h("b", {}, card[name]), " "));
+  return figures.length > 0 && h("span", { class: "points" }, figures);
 }
 
 /** For a player whose investigator is masked, or on another side. */

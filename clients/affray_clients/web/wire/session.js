@@ -32,6 +32,7 @@ export const session = {
     commands: {},
     keys: {},
     tables: {},
+    outcomes: {},
     effects: [],
     dormant: [],
     shortcuts: [],

@@ -1,0 +1,17 @@
+// The buttons that the rules offer for a combatant.
+
+import { ask, session } from "../wire/session.js";
+
+let moment = "";
+/** @type {Map<string, Promise<Offer[]>>} */
+const asked = new Map();
+
+/** They are asked for once an entry, so that a key which changes nothing need not wait. @param {Card} who @param {string} place */
+export async function offersFor(who, place) {
+  const now = `${session.seq} ${session.mark}`;
+  if (now !== moment) asked.clear();
+  moment = now;
+  const offers = asked.get(who.id) ?? ask("offers", { who: who.id }).catch(() => []);
+  asked.set(who.id, offers);
+  return (await offers).filter((offer) => (offer.place ?? "actor") === place);
+}
