@@ -50,7 +50,7 @@ def test_a_warded_sorcerer_dominates_an_investigator(screen, orchard):
     chip(keeper, "Dominate").click()
     keeper.card(JACK).click()
     expect(chip(keeper, "Dominate")).to_contain_text("3 MP")
-    expect(keeper.desk).to_contain_text(re.compile(f"5% {JACK}'s chance.*Left dominated95%"))
+    expect(keeper.desk).to_contain_text(re.compile(f"{JACK} rolls5% chance.*Left dominated95%"))
     keeper.press("Use", keeper.desk)
     expect(phone.question).to_contain_text(f"{JACK}: roll 1d100 for a check.")
     roll(phone, check=40)
@@ -174,7 +174,8 @@ def test_a_monster_is_built_from_sentences(screen, orchard):
     keeper.submit("Add")
     keeper.card("Well thing").click()
     for words in (
-        "Barb, on a wound check CON against 12, on a failure (deal 1d6 damage of the kind poison, then leave them numb)",
+        "Barb, on a wound check CON against 12, on a failure",
+        "(deal 1d6 damage of the kind poison, then leave them numb)",
         "Ward (any MP) add 1d6 to the ward, for each magic point spent",
         "Each round heal 1 HP",
     ):
@@ -187,3 +188,28 @@ def test_a_monster_is_built_from_sentences(screen, orchard):
     order(orchard, do="apply", targets=ANSELM, then={"add": "numb"})
     order(orchard, do="end_round")
     expect(keeper.lines(f"{ANSELM} is still numb.")).to_contain_text("9 → 8 DEX")
+
+
+def test_the_keeper_checks_against_someone_and_rolls_on_a_new_table(screen, orchard):
+    keeper = screen(orchard.keeper)
+    keeper.press("Check", keeper.desk)
+    keeper.field(ANSELM).check()
+    keeper.field("Skill").fill("STR")
+    keeper.field("Against").fill(TREE)
+    keeper.submit("Check")
+    expect(keeper.lines(f"{ANSELM} rolls STR, and needs no dice. Failure.")).to_be_visible()
+
+    keeper.press("Apply", keeper.desk)
+    keeper.field(ANSELM).check()
+    keeper.field("Add to then").select_option("roll_on")
+    keeper.press("Define this rolled table")
+    keeper.field("Name").fill("Apples")
+    keeper.field("Dice").fill("1d2")
+    keeper.press("Write your own", keeper.dialog)
+    keeper.page.keyboard.type("2")
+    keeper.field("Text").fill("One falls.")
+    keeper.press("Keep it")
+    expect(keeper.page.locator("dialog")).to_have_count(1)
+    keeper.pause()
+    keeper.submit("Apply")
+    expect(keeper.lines(f"{ANSELM}, on Apples")).to_contain_text("One falls.")

@@ -240,6 +240,12 @@ def test_revealing_a_foe_offers_the_keeper_the_roll_until_it_is_made(fight):
     assert rolls_offered(scene) == []
 
 
+def test_one_roll_does_for_the_copies_that_are_in_sight(fight):
+    scene = see(fight({**LURKER, "count": 2}, {**LURKER, "hidden": True}), "Lurker 1", 1)
+    assert rolls_offered(scene, "Lurker 2") == []
+    assert len(rolls_offered(scene.when("edit", who="Lurker 3", hidden=False), "Lurker 3")) == 1
+
+
 def test_a_foe_that_hides_and_is_revealed_again_offers_the_roll_again(fight):
     scene = see(fight(LURKER), "Lurker", 1).when("edit", who="Lurker", hidden=True)
     assert len(rolls_offered(scene.when("edit", who="Lurker", hidden=False))) == 1

@@ -198,3 +198,10 @@ def test_a_rest_is_the_keepers_and_needs_gear_but_neither_powers_nor_madness(gam
     assert "gear" in scene.refuses("rest", days=1)
     assert "Keeper" in switch(scene, on=["gear"]).refuses("rest", "Ada", days=1)
     rest(scene, 1).then(mp={"Ada": 12})
+
+
+@pytest.mark.parametrize("resting", ["Ada", "Bo"])
+def test_a_hold_ends_when_either_of_the_two_rests(game, resting):
+    scene = party(game, weapons=[{"name": "Coil", "chance": 90, "holds": []}])
+    scene.when("strike", who="Ada", target="Bo", dice=dice(attack=50)).then(conditions={"Bo": ["held"]})
+    rest(scene, 1, who=[resting]).then(conditions={"Bo": []})

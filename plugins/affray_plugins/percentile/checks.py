@@ -62,7 +62,7 @@ _SHARES = {"hard": Fraction(1, 2), "extreme": Fraction(1, 5), "critical": Fracti
 
 
 class ChanceChecked(Checked):
-    figures = (": {roll} against {chance} ({chance:terms})", ", with no roll ({chance:terms})")
+    figures = (": {roll} against {chance} ({chance:terms})", ", and needs no dice ({chance:terms})")
     chance: OfWho[Total]
     closed: Aside[bool] = False
 

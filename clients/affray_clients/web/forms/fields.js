@@ -48,7 +48,8 @@ export function fields(schema, value = {}, { about, brief } = {}) {
       !(variantsOf(each)[0].enum && !variantsOf(each)[0].description);
     return { key, required, folded, ...control({ key, schema: each, value: value[key], required, about }) };
   });
-  parts.sort((a, b) => Number(b.required ?? 0) - Number(a.required ?? 0));
+  const rank = (/** @type {(typeof parts)[0]} */ part) => (part.required ? Number(part.key !== "name") : 2);
+  parts.sort((a, b) => rank(a) - rank(b));
   const grid = (/** @type {Control[]} */ some) =>
     h(
       "div",
@@ -79,8 +80,9 @@ function plainControl(given) {
   const variants = variantsOf(given.schema);
   const schema = (isTable(given.value) && variants.find((each) => each.type === "object")) || variants[0];
   const field = { ...given, schema };
-  if (schema.type === "string" && variants.some((each) => each.type === "integer"))
-    return textOrNumber(field);
+  const text = variants.find((each) => each.type === "string");
+  if (text && variants.some((each) => each.type === "integer"))
+    return textOrNumber({ ...field, schema: text });
   if (schema.items?.["x-outcome"]) return outcomeList(field);
   if (schema["x-taps"]) return taps(field, schema["x-taps"]);
   if (schema["x-table"]) return rowPicker(field, schema["x-table"]);

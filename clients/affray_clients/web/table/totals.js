@@ -15,22 +15,18 @@ export function termList(terms) {
 
 /** A nought that nothing has gone into is left out. @param {Wire.PreviewTotal[]} totals */
 export function drawTotals(totals) {
-  return totals.filter(({ value, terms }) => value || terms.length).map(drawTotal);
+  const who = totals[0]?.who;
+  const drawn = totals.filter(({ value, terms }) => value || terms.length).map(drawTotal);
+  return [who && h("p", { class: "roller" }, `${who} rolls`), drawn];
 }
 
 /** @param {Wire.PreviewTotal} total */
-function drawTotal({ name, value, terms, who }) {
+function drawTotal({ name, value, terms }) {
   const { label, unit = "" } = session.forms.figures[name] ?? {};
   return h(
     "div",
     { class: "total", "data-name": name },
-    h(
-      "p",
-      {},
-      h("b", {}, `${value}${unit}`),
-      " ",
-      h("span", { class: "label" }, who && `${who}'s `, label || spaced(name)),
-    ),
+    h("p", {}, h("b", {}, `${value}${unit}`), " ", h("span", { class: "label" }, label || spaced(name))),
     terms.length > 0 && termList(terms),
   );
 }
