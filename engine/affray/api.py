@@ -36,7 +36,7 @@ from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Figure, Game, Rule, Shortcut
 from affray.declarations.outcomes import Cause, Outcome, Outcomes
 from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
-from affray.declarations.tables import ConditionRow, Row, Table
+from affray.declarations.tables import ConditionRow, Index, Row, Table
 from affray.declarations.terms import (
     Add,
     AtLeast,

@@ -27,14 +27,14 @@ from affray_plugins.combat.api import Character, HpChanged, is_dead, keys_in, ki
 from affray_plugins.powers.casting import cost_in_words
 from affray_plugins.powers.checks import refuse_unknown_scores
 from affray_plugins.powers.riders import riders_of, tighten_holds
-from affray_plugins.powers.sheet import POWERS, Keys, sheets_cause
+from affray_plugins.powers.sheet import POWERS, Keys, Memory, sheets_cause
 
 
 @react
 def end_the_round(fight: Fight, event: RoundEnding) -> None:
     everyone = fight.combatants
     for who in everyone:
-        if POWERS in who.slots:
+        if fight.slot(who, Memory).grips:
             tighten_holds(fight, who)
     for who in everyone:
         if "each_round" in who.sheet.keys and not is_dead(who):

@@ -1,6 +1,7 @@
 """What the conditions of the table do."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -17,6 +18,7 @@ from affray.api import (
     EffectEnded,
     Event,
     Fight,
+    Index,
     Number,
     Offer,
     Outcomes,
@@ -101,17 +103,22 @@ class Suffered(Event):
 
 def _borne(fight: Fight, who: Combatant) -> dict[str, Affliction]:
     """By the name that the combatant has it under, each condition that is in the table."""
-    table = fight.table(CONDITIONS)
-    rows = {row.key: (name, row) for name in sorted(fight.conditions(who)) if (row := table.get(name))}
-    return dict(rows.values())
+    held = fight.conditions(who)
+    return _rows_for(fight.table(CONDITIONS), held) if held else {}
+
+
+@lru_cache(maxsize=1024)
+def _rows_for(table: Index[Affliction], held: frozenset[str]) -> dict[str, Affliction]:
+    return dict({row.key: (name, row) for name in sorted(held) if (row := table.get(name))}.values())
 
 
 @hindrances
 def cannot_act(fight: Fight, who: Combatant) -> list[str]:
-    if not fight.conditions(who):
+    if not (borne := _borne(fight, who)):
         return []
-    rows = _borne(fight, who).values()
-    return [Passing("cannot act" if row.secret else f"is {row.name}") for row in rows if not row.acts]
+    return [
+        Passing("cannot act" if row.secret else f"is {row.name}") for row in borne.values() if not row.acts
+    ]
 
 
 @defenseless
