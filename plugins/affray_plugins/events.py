@@ -10,6 +10,7 @@ from affray_plugins.armor.stopping import ArmorChecked
 from affray_plugins.d20.injury import Lingered
 from affray_plugins.d20.rolls import DcChecked
 from affray_plugins.firearms.guns import OddGun
+from affray_plugins.gear.fleeing import Fled
 from affray_plugins.gear.moving import Dropped, Fallen, Given, Taken
 from affray_plugins.gear.resting import MagicReturned, TimePassed
 from affray_plugins.madness import PassedOver

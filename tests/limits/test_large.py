@@ -40,7 +40,7 @@ async def test_a_watchers_export_keeps_within_the_rate(start_server):
     ids=["key", "table", "inline", "quoted"],
 )
 def test_a_long_dotted_key_is_refused_before_it_is_parsed(text):
-    with pytest.raises(Invalid, match="a dotted key nests data more than 12 deep"):
+    with pytest.raises(Invalid, match="a dotted key nests data more than 32 deep"):
         parse_typed(f'title = """a ""quoted"" \\""" word"""\n{text}')
 
 

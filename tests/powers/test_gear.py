@@ -340,6 +340,7 @@ def test_with_gear_off_nothing_moves_is_thrown_or_is_offered(fight):
     assert buttons(switch(fight("Club", without=["gear"]), on=["gear"])).keys() - buttons(scene) == {
         "Drop Club",
         "Throw Club",
+        "Flee",
     }
 
 
@@ -401,9 +402,8 @@ def test_surprise_is_not_offered_without_powers(fight):
     }
 
 
-@pytest.mark.parametrize("without", [(), RULES])
-def test_whoever_flees_is_away_and_has_no_turn_until_brought_back(fight, without):
-    scene = fight(COLT, without=without).when("flee", "Ada").then(conditions={"Ada": ["away"]})
+def test_whoever_flees_is_away_and_has_no_turn_until_brought_back(fight):
+    scene = fight(COLT).when("flee", "Ada").then(conditions={"Ada": ["away"]})
     assert scene.story(keeper=False).startswith("Ada flees.")
     assert (scene.when("end_round").view()["turn"], "Flee" in buttons(scene)) == ("Bo", False)
     assert "is away" in scene.refuses("strike", who="Ada", target="Thug")

@@ -84,7 +84,6 @@ from affray_plugins.combat.events import (
     hp_change,
 )
 from affray_plugins.combat.first_aid import AidGiven, FirstAid, Healed, Patient, treat, try_first_aid
-from affray_plugins.combat.fleeing import Fled
 from affray_plugins.combat.health import (
     INJURY,
     MP,

@@ -7,7 +7,6 @@ from affray_plugins.combat import (
     corrections,
     events,
     first_aid,
-    fleeing,
     health,
     holds,
     jams,
@@ -47,7 +46,6 @@ RULE = Rule(
         corrections.Correct,
         jams.Clear,
         holds.Escape,
-        fleeing.Flee,
     ],
     shortcuts=[Shortcut(keeper.Hurt, "H"), Shortcut(stance.Ready), Shortcut(keeper.Adjust, place="dossier")],
     events=[
@@ -66,7 +64,6 @@ RULE = Rule(
         corrections.Corrected,
         stance.Readied,
         stance.Disarmed,
-        fleeing.Fled,
         events.Regained,
         CheckEnded,
         TableRolled,
@@ -96,7 +93,7 @@ RULE = Rule(
         # Nobody gives first aid in an analysis, so the dying count with the dead.
         "fatal condition": ["dead", "dying"],
         "dead condition": [health.DEAD.name],
-        "absent condition": [fleeing.AWAY],
+        "absent condition": ["away"],
         "not simulated": [
             "fleeing",
             "surrender",
@@ -116,7 +113,6 @@ RULE = Rule(
         acts,
         attack,
         corrections,
-        fleeing,
         health,
         holds,
         jams,

@@ -1,24 +1,25 @@
-"""Weapons that change hands, and time that passes."""
+"""Weapons that change hands, getting away, and time that passes."""
 
 from affray.api import Rule, Shortcut
-from affray_plugins.gear import moving, parcels, resting, throwing
+from affray_plugins.gear import fleeing, moving, parcels, resting, throwing
 
 RULE = Rule(
     name="gear",
-    summary="Giving, dropping, picking up and throwing weapons, and days of rest.",
+    summary="Giving, dropping, picking up and throwing weapons, fleeing, and days of rest.",
     needs=["base game"],
     standard=True,
     keys={"weapon": throwing.Keys},
-    commands=[moving.Give, moving.Drop, moving.Take, resting.Rest],
+    commands=[moving.Give, moving.Drop, moving.Take, fleeing.Flee, resting.Rest],
     shortcuts=[Shortcut(moving.Give), Shortcut(resting.Rest, "Z")],
     events=[
         moving.Given,
         moving.Dropped,
         moving.Fallen,
         moving.Taken,
+        fleeing.Fled,
         resting.TimePassed,
         resting.MagicReturned,
     ],
     slot=parcels.Belongings,
-    parts=[moving, resting, throwing],
+    parts=[fleeing, moving, resting, throwing],
 )

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from affray.api import Combatant, Command, Event, Fight, Offer, Public, Story, objections, offers, perform
-from affray_plugins.combat.acts import spend_round
-from affray_plugins.combat.conditions import impose
-from affray_plugins.combat.holds import HELD
-from affray_plugins.combat.keeper import Adjust
+from affray_plugins.combat.api import HELD, Adjust, impose, spend_round
 
 AWAY = "away"
 
