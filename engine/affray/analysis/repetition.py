@@ -69,7 +69,6 @@ class Repetition:
         answer = take_advice if first.live else take_default
         fight = _Run(first.state, first.rules.catalog, dice, answer=answer, telling=False, live=first.live)
         fight.keys, fight.forced, fight.seat = first.keys, self._forced, first.seat
-        fight.guessing = first.seat is not None
         target = fight.state.combatants[self.target.id]
         carry_out(fight, _recast(self._command, fight.state.combatants))
         self.work += len(fight.events) + len(fight.changes) + len(fight.state.combatants) // 10
@@ -81,8 +80,8 @@ class Repetition:
             if name != "hp" and value != before.get(name, 0)
         )
         for name, fields in self._charted.items():
-            told = [event for event in fight.events if event.type in fields and _is_for(event, target)]
-            moved += ((name, sum(getattr(event, fields[event.type]) for event in told)),) * bool(told)
+            if told := [event for event in fight.events if event.type in fields and _is_for(event, target)]:
+                moved += ((name, sum(getattr(event, fields[event.type]) for event in told)),)
         actor = self.actor and fight.state.combatants.get(self.actor.id)
         back = self._harm(fight, actor) if actor else (False, 0, False)
         return Result(*self._harm(fight, target), fight.conditions(target), moved, *back)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from affray.builtin.house_rules import ChangeRules
-from affray.builtin.opening import Open
+from affray.builtin.opening import Open, keys_choosing
 from affray.builtin.roster import Join, left_unsaid
 from affray.declarations.commands import Overrides, Step
 from affray.dice.sources import seeded_dice
@@ -55,8 +55,7 @@ class RulesFlags(Struct, frozen=True):
             keys["combatants"] = [
                 _as_meant(each, catalog, own or wanted, wanted) for each in opening.combatants
             ]
-            chosen = {"rules": wanted.names, "dormant": [*wanted.dormant], "options": wanted.options}
-            return {"do": verb, **keys, **chosen}
+            return {"do": verb, **keys, **keys_choosing(wanted)}
         keys = reader.tidy(fields, [ChangeRules, Overrides])
         wanted = self._onto(convert(keys, ChangeRules).chosen(catalog, now), catalog)
         without = [name for name in (*now.names, *now.dormant) if name not in {*wanted.on, *wanted.dormant}]

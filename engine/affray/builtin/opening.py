@@ -44,6 +44,11 @@ class Open(Command):
         return choose(catalog, start, names, (), dotted(self.options), self.tables)
 
 
+def keys_choosing(rules: Rules) -> dict[str, Any]:
+    """The keys of an `open` with no `game` that choose just these rules."""
+    return {"rules": rules.names, "dormant": [*rules.dormant], "options": rules.options}
+
+
 class ChangeFight(Command):
     """Rename the fight, end it, or reopen it."""
 

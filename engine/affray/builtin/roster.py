@@ -1,6 +1,5 @@
 """Joining, leaving, and changes to a sheet."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import blake2s
@@ -17,15 +16,13 @@ from affray.errors import Invalid, Refused, located
 from affray.model.changes import CombatantSet, NameUsed, SheetSet
 from affray.model.fields import Name, Text, keys_of, suggesting
 from affray.model.state import NOTES, PLAYERS_SIDE, Combatant, RealDice, Sheet
-from affray.names import loose
+from affray.names import loose, unnumbered
 from affray.plugin_system.validation import Reader
 from affray.resolve.fight import Fight, per_sheet
 from affray.resolve.hooks import perform
 from affray.resolve.steps import blaming_rules
 
 SheetData = Annotated[dict[str, Any], Meta(extra_json_schema={"x-keys": "sheet"})]
-
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
 class Identity(Struct, frozen=True):
@@ -204,8 +201,8 @@ def unused_name(fight: Fight, wanted: str, numbered: bool = False) -> str:
     used = fight.state.used_names
     stem = name = wanted
     if numbered or loose(wanted) in used or loose(f"{wanted} 1") in used:
-        if not numbered and (parts := _NUMBERED.fullmatch(wanted)):
-            stem = parts[1]
+        if not numbered:
+            stem = unnumbered(wanted)
         number = 2 if loose(stem) in used else 1
         while loose(name := f"{stem} {number}") in used:
             number += 1
@@ -226,13 +223,11 @@ def _orphans(fight: Fight, who: Combatant) -> list[str]:
     return fight.rules.reader.without_orphans(who.sheet.plain(), fight.rules.keys_at("sheet"))[1]
 
 
-def unnumbered(name: str, used_names: Iterable[str]) -> str:
+def name_of_copies(name: str, used_names: Iterable[str]) -> str:
     """Cultist for Cultist 3, if there have been other cultists. A lone Agent 47 keeps his number."""
-    if parts := _NUMBERED.fullmatch(name):
-        stem = loose(parts[1])
-        if any(each != loose(name) and each.rstrip(digits) == stem for each in used_names):
-            return parts[1]
-    return name
+    stem = unnumbered(name)
+    has_copies = any(each != loose(name) and each.rstrip(digits) == loose(stem) for each in used_names)
+    return stem if has_copies else name
 
 
 def new_id(fight: Fight, sheet: Sheet) -> str:

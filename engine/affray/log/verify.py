@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from affray.builtin.opening import keys_choosing
 from affray.declarations.commands import Step
 from affray.dice.rolls import Roll
 from affray.dice.sources import logged_dice
@@ -40,10 +41,10 @@ def submission_of(entry: Entry) -> Submission:
 
 def step_of(entry: Entry) -> Step:
     """An opening names the rules that it got, since a game or the standard rules may have gained some."""
-    rules = next((each.rules for each in entry.changes if type(each) is RulesSet), None)
-    if entry.seq > 1 or rules is None:
+    opened = (each.rules for each in entry.changes if type(each) is RulesSet)
+    if entry.seq > 1 or (rules := next(opened, None)) is None:
         return entry.command
-    chosen = {"rules": rules.names, "dormant": [*rules.dormant], "options": rules.options}
+    chosen = keys_choosing(rules)
     return {key: each for key, each in entry.command.items() if loose(key) not in ("game", *chosen)} | chosen
 
 

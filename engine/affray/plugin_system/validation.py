@@ -170,8 +170,8 @@ class Reader(Struct):
             raise Invalid(f'an outcome is a table such as {{ damage = "1d6" }}, not {keys!r:.40}')
         if self.depth >= limits.OUTCOME_DEPTH:
             raise Invalid(f"outcomes nest at most {limits.OUTCOME_DEPTH} deep")
-        kinds = {loose(kind.__struct_encode_fields__[0]): kind for kind in self.places(OUTCOME)}
-        known = [kind.__struct_encode_fields__[0] for kind in kinds.values()]
+        known = {kind.__struct_encode_fields__[0]: kind for kind in self.places(OUTCOME)}
+        kinds = {loose(word): kind for word, kind in known.items()}
         words = [key for key in keys if loose(key) in kinds and keys[key] is not None]
         if len(words) > 1:
             raise Invalid(f"{words[0]} and {words[1]} are two outcomes; write each by itself")

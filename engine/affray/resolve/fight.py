@@ -85,9 +85,8 @@ class Fight:
         # Whether people are there to be asked.
         self.live = live
         self.forced = self.secret = False
-        # The seat of the player who sent the command, and whether it is only run for that player's odds.
+        # The seat of the player who sent the command.
         self.seat: str | None = None
-        self.guessing = False
         # How many lists of outcomes are being carried out, one inside the other.
         self.outcome_depth = 0
         # The innermost rule that is running, of those that are not standard ones.
@@ -107,6 +106,11 @@ class Fight:
     @property
     def round(self) -> int:
         return self.state.turns.round
+
+    @property
+    def guessing(self) -> bool:
+        """Whether a player's command is only being run for their odds."""
+        return self.seat is not None and not self.telling
 
     @property
     def combatants(self) -> list[Combatant]:

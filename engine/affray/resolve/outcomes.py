@@ -1,6 +1,7 @@
 """Carrying outcomes out, and putting them into words."""
 
 from collections.abc import Iterator
+from functools import cache
 from string import Formatter
 from typing import Any
 
@@ -15,6 +16,9 @@ from affray.model.state import Combatant
 from affray.plugin_system.validation import marked
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import befall
+
+# msgspec works out the type hints anew at each call.
+_fields = cache(fields)
 
 
 def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Cause) -> None:
@@ -42,7 +46,7 @@ def outcomes_in(fight: Fight, outcomes: Outcomes) -> Iterator[Outcome]:
     """Each whose rule is on, followed by those that are nested in it."""
     for outcome in _awake(fight, outcomes):
         yield outcome
-        for field in fields(outcome):
+        for field in _fields(type(outcome)):
             if field.type == Outcomes:
                 yield from outcomes_in(fight, getattr(outcome, field.name))
 
@@ -54,7 +58,7 @@ def in_words(fight: Fight, outcomes: Outcomes) -> str:
 def _sentence(fight: Fight, outcome: Outcome) -> str:
     labels = marked([type(outcome)], "labels")
     said: dict[str, Any] = {}
-    for field in fields(outcome):
+    for field in _fields(type(outcome)):
         value, key = getattr(outcome, field.name), field.encode_name
         if field.required or value not in (field.default, []):
             nested = field.type == Outcomes

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import UNSET
 
-from affray.builtin.roster import left_unsaid, sheet_reader, unnumbered
+from affray.builtin.roster import left_unsaid, name_of_copies, sheet_reader
 from affray.errors import Invalid, Refused, located
 from affray.names import loose, pick
 from affray.plugin_system.ruleset import RuleSet
@@ -66,7 +66,7 @@ def _as_a_kind(sheet: Sheet, fight: Fight) -> Sheet:
     """One of several in the fight is saved as what they all are."""
     used = fight.state.used_names
     names = {key: sheet[key] for key in ("name", "shown_as") if loose(sheet.get(key, "")) in used}
-    return sheet | {key: unnumbered(name, used) for key, name in names.items()}
+    return sheet | {key: name_of_copies(name, used) for key, name in names.items()}
 
 
 def _new(given: list[Sheet], kept: dict[str, Sheet], replacing: bool | None) -> dict[str, Sheet]:

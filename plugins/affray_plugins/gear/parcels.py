@@ -19,7 +19,7 @@ from affray_plugins.combat.api import (
     riders_in,
     set_state,
     state_of,
-    weapon_named,
+    weapons_of,
 )
 
 _BODY_PART = re.compile(
@@ -56,8 +56,8 @@ def movable(fight: Fight, who: Combatant) -> list[Weapon]:
     """What can leave a combatant, with whatever is in hand first."""
     sheet = who.read(Character)
     carried, hands = {keys_in(each)["name"] for each in sheet.weapons}, set(map(loose, sheet.hands))
-    arms = (weapon_named(fight, who, name) for name in entries_of(fight, who) if name in carried)
-    return [arm for arm in arms if arm and not _is_natural(arm, sheet, loose(arm.name) in hands)]
+    arms = (arm for arm in weapons_of(fight, who) if arm.name in carried)
+    return [arm for arm in arms if not _is_natural(arm, sheet, loose(arm.name) in hands)]
 
 
 def _is_natural(arm: Weapon, sheet: Character, in_hand: bool) -> bool:
@@ -81,8 +81,7 @@ def release(fight: Fight, who: Combatant, arm: Weapon) -> Parcel:
     return parcel
 
 
-def receive(fight: Fight, who: Combatant, parcel: Parcel, in_hand: bool = False) -> str:
-    """Gives the name that it has on its new sheet."""
+def receive(fight: Fight, who: Combatant, parcel: Parcel, in_hand: bool = False) -> None:
     keys = parcel.keys if who.id == parcel.owner else _for_another(fight, who, parcel)
     taken = {loose(name): entry for name, entry in entries_of(fight, who).items()}
     # A pair of daggers is one row of a table, twice.
@@ -92,7 +91,6 @@ def receive(fight: Fight, who: Combatant, parcel: Parcel, in_hand: bool = False)
     name, weapons = keys["name"], who.read(Character).weapons
     edit_sheet(fight, who, {"weapons": [*weapons, keys], **({"hands": [name]} if in_hand else {})})
     set_state(fight, who, name, parcel.state)
-    return str(name)
 
 
 def _for_another(fight: Fight, who: Combatant, parcel: Parcel) -> dict[str, Any]:

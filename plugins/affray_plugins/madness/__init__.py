@@ -102,14 +102,10 @@ def start_again(fight: Fight, event: Rested) -> None:
 
 @unshaken
 def out_cold(fight: Fight, who: Combatant) -> bool | None:
-    if _can_see(fight, who):
+    if insanity.can_see(fight, who):
         return None
     fight.emit(PassedOver(who))
     return True
-
-
-def _can_see(fight: Fight, who: Combatant) -> bool:
-    return fight.conditions(who).isdisjoint(("unconscious", "dead"))
 
 
 @terms
@@ -159,7 +155,9 @@ def offer_the_roll(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if loss and not (who.sheet.hidden or fight.slot(who, Mind).faced):
         party = [each for each in fight.combatants if each.sheet.side == PLAYERS_SIDE and each is not who]
         if present := [
-            each.id for each in party if _can_see(fight, each) and "away" not in fight.conditions(each)
+            each.id
+            for each in party
+            if insanity.can_see(fight, each) and "away" not in fight.conditions(each)
         ]:
             step = {"do": Sanity.do, "who": present, "of": who.id}
             yield Offer(f"Roll Sanity {loss}", step, detail="For every investigator.", place="dossier")

@@ -32,13 +32,17 @@ class IdeaRolled(Event):
         yield ", and understands." if self.success else ", and shuts it out."
 
 
+def can_see(fight: Fight, who: Combatant) -> bool:
+    return fight.conditions(who).isdisjoint(("unconscious", "dead"))
+
+
 def judge(fight: Fight, who: Combatant, loss: int, broken: bool) -> None:
     """After a loss of 1 or more. One is `broken` who has lost a fifth since resting."""
     if not who.counters["san"]:
         afflict(fight, who, [PERMANENT], [INDEFINITE])
     elif broken and fight.conditions(who).isdisjoint((INDEFINITE.name, PERMANENT.name)):
         afflict(fight, who, [INDEFINITE])
-    elif loss >= SHAKING_LOSS and fight.conditions(who).isdisjoint(("unconscious", "dead")):
+    elif loss >= SHAKING_LOSS and can_see(fight, who):
         _roll_idea(fight, who)
 
 

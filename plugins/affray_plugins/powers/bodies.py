@@ -86,7 +86,8 @@ def what_it_does(fight: Fight, who: Combatant) -> Iterator[Widget]:
     rows = [
         (place, in_words(fight, outcomes)) for place, outcomes in _written_on(who, secrets=not who.is_open)
     ]
-    rows += [("Unfeeling", "acts to the last hit point")] * who.read(Keys).unfeeling
+    if who.read(Keys).unfeeling:
+        rows.append(("Unfeeling", "acts to the last hit point"))
     if rows:
         yield Rows("Powers", [*rows])
 
@@ -97,7 +98,8 @@ def _written_on(who: Combatant, secrets: bool) -> Iterator[tuple[str, Outcomes]]
     for power in keys.powers:
         yield f"{power.name} ({cost_in_words(power)})", power.then
     for entry in map(keys_in, who.read(Character).weapons):
-        for riders, _ in [*riders_of(who, entry)][: 1 + secrets]:
+        (shown, _), (keepers, _) = riders_of(who, entry)
+        for riders in (shown, keepers) if secrets else (shown,):
             lists = {"on a hit": riders.on_hit, "on a wound": riders.on_wound, "holding on": riders.holds}
             yield from ((f"{entry['name']}, {when}", each) for when, each in lists.items() if each)
     if keys.each_round:

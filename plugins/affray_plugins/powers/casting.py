@@ -126,8 +126,11 @@ def _pay(fight: Fight, who: Combatant, counter: str, dice: Expression) -> int:
 def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for number, power in enumerate(who.read(Keys).powers):
         # A key that is given, even as nothing, is left out of the form.
-        unasked = ["mp"] * (not _takes_any(power)) + ["targets"] * (power.targets == 1)
-        step = {"do": Use.do, "power": power.name, **dict.fromkeys(unasked)}
+        step: dict[str, str | None] = {"do": Use.do, "power": power.name}
+        if not _takes_any(power):
+            step["mp"] = None
+        if power.targets == 1:
+            step["targets"] = None
         helps = all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)
         amounts = [
             Preset(str(mp), mp) for mp in _ROUND_SUMS if _takes_any(power) and mp <= who.counters["mp"]

@@ -178,8 +178,10 @@ def _suffer(fight: Fight, who: Combatant, row: Affliction, over: bool) -> None:
 
 @react
 def end_by_damage(fight: Fight, event: Damaged | Mended) -> None:
-    lost = event.amount if isinstance(event, Damaged) else -event.amount * (event.corrected is None)
-    if lost > 0 and (event.target.conditions or event.target.effects):
+    has_lost = (
+        event.amount > 0 if isinstance(event, Damaged) else event.amount < 0 and event.corrected is None
+    )
+    if has_lost and (event.target.conditions or event.target.effects):
         _end(fight, event.target, "damage")
 
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+import msgspec
 from msgspec import Struct, field
-from msgspec.structs import fields
 
 from affray.api import (
     Combatant,
@@ -52,7 +52,7 @@ class Drain(Measured):
     by: Amount
 
 
-class Restored(Struct, frozen=True):
+class Restored(Struct, frozen=True, omit_defaults=True):
     """The further keys of `adjust`."""
 
     strength: Change = field(default=0, name="str")
@@ -124,17 +124,15 @@ def judge_empty_scores(fight: Fight, event: Outfitted) -> None:
 
 @react
 def give_points_back(fight: Fight, event: Adjusting) -> None:
-    who, keys, edition = event.who, fight.extra(Restored), game_of(fight, event.who).edition
-    for key in fields(keys):
-        if not (written := getattr(keys, key.name)):
-            continue
-        name, change = key.encode_name.upper(), roll_change(fight, who, written)
+    who, edition = event.who, game_of(fight, event.who).edition
+    for key, written in msgspec.to_builtins(fight.extra(Restored)).items():
+        name, change = key.upper(), roll_change(fight, who, written)
         if name in CHARACTERISTICS:
             before = scores_of(who, edition)[name]
             fight.emit(Adjusted(who, name, before, max(0, before + change)))
             shift_score(fight, who, name, max(change, -before), edition)
         else:
-            move_counter(fight, who, key.name, change)
+            move_counter(fight, who, key, change)
 
 
 @react

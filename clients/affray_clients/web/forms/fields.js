@@ -60,11 +60,18 @@ export function fields(schema, value = {}, { about, brief } = {}) {
   const more = folded.length > 0 && h("details", {}, h("summary", {}, "More"), grid(folded));
   return {
     node: h("div", {}, grid(parts.filter((part) => !part.folded)), more),
-    read() {
-      const all = { ...value, ...Object.fromEntries(parts.map((part) => [part.key, part.read()])) };
-      return Object.fromEntries(Object.entries(all).filter(([, each]) => each !== undefined));
-    },
+    read: () =>
+      withTyped(
+        value,
+        parts.map((part) => [part.key, part]),
+      ),
   };
+}
+
+/** An object with what its controls now hold, less any key that is blank. @param {Data} value @param {[string, Control][]} controls */
+export function withTyped(value, controls) {
+  const all = { ...value, ...Object.fromEntries(controls.map(([key, each]) => [key, each.read()])) };
+  return Object.fromEntries(Object.entries(all).filter(([, each]) => each !== undefined));
 }
 
 /** @param {Field} given @returns {Control} */

@@ -3,7 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { capitalized, inWords, labelOf } from "../lib/words.js";
 import { session } from "../wire/session.js";
-import { control } from "./fields.js";
+import { control, withTyped } from "./fields.js";
 import { select } from "./inputs.js";
 import { readyButtons, removableItems } from "./items.js";
 
@@ -44,7 +44,10 @@ export function outcomeList({ key, schema, value, about }) {
       h("div", { class: "buttons" }, adding, readyButtons(schema, add)),
     ),
     // An empty list can mean something, so one that has been emptied is left out.
-    read: () => (items.read().length || value?.length === 0 ? items.read() : undefined),
+    read() {
+      const outcomes = items.read();
+      return outcomes.length || value?.length === 0 ? outcomes : undefined;
+    },
   };
 }
 
@@ -85,9 +88,6 @@ function sentence(value, about) {
   const more = button("more", unfold, { class: "quiet", hidden: asides.every((each) => !each.hidden) });
   return {
     node: h("div", { class: "sentence" }, said, asides, more),
-    read() {
-      const all = { ...value, ...Object.fromEntries([...blanks].map(([key, each]) => [key, each.read()])) };
-      return Object.fromEntries(Object.entries(all).filter(([, each]) => each !== undefined));
-    },
+    read: () => withTyped(value, [...blanks]),
   };
 }

@@ -8,7 +8,7 @@ import { labelOf } from "../lib/words.js";
 import { cards, isKeeper, on, session, whoseTurn } from "../wire/session.js";
 import { attackForm, chosenOffer } from "./attack.js";
 import { actFor, actor, setHelping, target } from "./focus.js";
-import { offersFor } from "./offers.js";
+import { offerButton, offersFor } from "./offers.js";
 import { closedSheet, meters, points, stamps, vitals } from "./widgets.js";
 
 const panel = byId("desk");
@@ -124,9 +124,7 @@ function shortcuts(who, acting, offers) {
   const offered = (/** @type {boolean} */ quiet) =>
     atOnce(offers, acting)
       .filter((offer) => Boolean(offer.quiet) === quiet)
-      .map(({ label, command, detail }) =>
-        button(label, () => actOrAsk(command, who), { title: detail, class: quiet ? null : "offered" }),
-      );
+      .map((offer) => offerButton(offer, (command) => actOrAsk(command, who)));
   const buttons = shortcutsAt("actor")
     .filter(({ command }) => acting || isForAnyTime(command))
     .map(({ command: verb, key }) => {

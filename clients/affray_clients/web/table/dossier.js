@@ -11,7 +11,7 @@ import { inWords, labelOf } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { actFor, actor, subject } from "./focus.js";
-import { offersFor } from "./offers.js";
+import { offerButton, offersFor } from "./offers.js";
 import { revealLatest } from "./story.js";
 import { closedSheet, described, meters, stamps, vitals, widgetsOf } from "./widgets.js";
 
@@ -28,12 +28,7 @@ const refreshOffers = newest(async (overtaken) => {
   const from = JSON.stringify(offers);
   if (overtaken() || from === offeredFrom) return;
   offeredFrom = from;
-  const buttons = offers.map(({ label, command, detail, quiet }) =>
-    button(label, () => act(command).then(revealLatest), {
-      title: detail,
-      class: quiet ? null : "offered",
-    }),
-  );
+  const buttons = offers.map((offer) => offerButton(offer, (command) => act(command).then(revealLatest)));
   refill(offered, buttons);
 });
 

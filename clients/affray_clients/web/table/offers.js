@@ -1,5 +1,6 @@
 // The buttons that the rules offer for a combatant.
 
+import { button } from "../lib/dom.js";
 import { ask, session } from "../wire/session.js";
 
 let moment = "";
@@ -14,4 +15,9 @@ export async function offersFor(who, place) {
   const offers = asked.get(who.id) ?? ask("offers", { who: who.id }).catch(() => []);
   asked.set(who.id, offers);
   return (await offers).filter((offer) => (offer.place ?? "actor") === place);
+}
+
+/** @param {Offer} offer @param {(command: Data) => unknown} take */
+export function offerButton({ label, command, detail, quiet }, take) {
+  return button(label, () => take(command), { title: detail, class: quiet ? null : "offered" });
 }
