@@ -163,5 +163,7 @@ def test_a_fight_whose_rule_is_gone_says_so_and_is_mended_in_the_rules_panel(scr
     keeper.press("Rules")
     keeper.submit("Change the rules")
     expect(keeper.page.locator("#faults")).to_be_hidden()
+    # The new rules have the action panel drawn again, and a press that spans that is no click.
+    keeper.pause()
     keeper.press("Next turn")
     expect(keeper.page.locator("#turn")).to_have_text("Bram to act")
