@@ -23,6 +23,8 @@ def roll(phone, shown):
 def test_a_round_with_a_keeper_and_a_phone(screen, lighthouse):
     order(lighthouse, do="edit", who=TOM, sheet={"real_dice": "d100"})
     order(lighthouse, do="edit", who="Wrecker 1", sheet={"hp": 200})
+    # Her dice are the server's, and a near miss would stop to ask about Luck.
+    order(lighthouse, do="edit", who="Nora Vance", sheet={"luck": 0})
     keeper, phone = screen(lighthouse.keeper), screen(lighthouse.player, PHONE).sit(TOM)
 
     keeper.card("Wrecker 1").click()
