@@ -6,6 +6,7 @@ from affray.builtin.opening import FightChanged, Opened
 from affray.builtin.roster import Edited, Joined, Left, Revealed, edit_sheet
 from affray.builtin.table_talk import DiceRolled, Noted
 from affray.builtin.turns import Reordered, RoundStarted, TurnHeld, TurnStarted, sort_turns
+from affray.builtin.written_rules import powers_given
 from affray.declarations.commands import Command, Secret
 from affray.declarations.events import (
     About,
@@ -28,13 +29,17 @@ from affray.declarations.events import (
     Restated,
     RoundEnded,
     RoundEnding,
+    RoundEndingFor,
+    RuleActed,
     Signal,
     Story,
     Style,
 )
+from affray.declarations.facts import Changeable, Fact, Trigger, itself
 from affray.declarations.hooks import Hook
-from affray.declarations.manifest import Counter, Figure, Game, Rule, Shortcut
+from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
 from affray.declarations.outcomes import Cause, Outcome, Outcomes
+from affray.declarations.packs import COST
 from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
 from affray.declarations.tables import ConditionRow, Index, Row, Table
 from affray.declarations.terms import (
@@ -58,6 +63,7 @@ from affray.model.fields import (
     KEEPER_ONLY,
     MAXIMUM,
     OFFERED,
+    UPPER_END,
     Count,
     DiceText,
     Name,

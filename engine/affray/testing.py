@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from affray.builtin.flags import RulesFlags
-from affray.builtin.house_rules import dotted
 from affray.declarations.commands import Step
 from affray.declarations.manifest import Plugin
 from affray.dice.sources import seeded_dice
@@ -16,6 +15,7 @@ from affray.log.history import History
 from affray.log.story import story_lines
 from affray.model.state import Sender
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.choosing import dotted
 from affray.resolve.parsing import find
 from affray.views.past import TablePast
 from affray.views.shapes import View
@@ -84,8 +84,11 @@ def given(
     tables: Mapping[str, Any] = {},
     live: bool = False,
     seed: int = 0,
+    written: Sequence[Mapping[str, Any]] = (),
 ) -> Scene:
     """Open a fight under the standard `rules`, `adding` others by name, or as modules or objects.
+
+    Each of `written` is a `[[rule]]` of a fight file.
 
     In a `live` one, questions wait for an `answer`, as they do at a table.
     """
@@ -96,6 +99,7 @@ def given(
         "do": "open",
         "rules": rules,
         "tables": {**tables},
+        **({"rule": [*written]} if written else {}),
         "combatants": [{**each} for each in sheets],
     }
     flags = RulesFlags(names, (), dotted(options))

@@ -104,7 +104,7 @@ def test_a_mistake_in_the_file_exits_2_and_says_where(old, new, words):
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        (["--with", "armour"], "--with: unknown rule 'armour'; did you mean 'armor'?"),
+        (["--with", "armour"], "unknown rule 'armour'; did you mean 'armor'?"),
         (["--without", "amo"], "did you mean 'ammo'?"),
         (["--with", "./gone.py"], "gone.py: no such Python file"),
         (["--set", "armor.layering"], "RULE.OPTION=VALUE"),

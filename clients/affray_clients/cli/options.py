@@ -12,10 +12,13 @@ from typing import Annotated, Any
 import typer
 
 from affray.builtin.flags import RulesFlags
+from affray.declarations.packs import Pack
 from affray.errors import Invalid, located
+from affray.fight_file.packs import load_pack
 from affray.fight_file.syntax import parse_toml
 from affray.loading import installed, load_file
 from affray.model.state import Rules
+from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose
 from affray.plugin_system.validation import check_plain
@@ -23,7 +26,7 @@ from affray.plugin_system.validation import check_plain
 With = Annotated[
     list[str] | None,
     typer.Option(
-        "--with", metavar="RULE", help="Switch a rule on, by name or as ./rule.py. It replaces its rival."
+        "--with", metavar="RULE", help="Switch a rule on, by name or as ./rule.py, or adopt ./pack.toml."
     ),
 ]
 Without = Annotated[list[str] | None, typer.Option("--without", metavar="RULE", help="Switch a rule off.")]
@@ -44,10 +47,12 @@ def read_rules_flags(
 ) -> tuple[Catalog, RulesFlags]:
     """The installed rules with any that `--with` loads from files, and the change that the flags ask for."""
     catalog, names = load_rules(adding or [])
-    flags = RulesFlags(names, removing or [], dict(map(_setting, settings or ())))
+    packs = _load_packs([Path(each).expanduser() for each in adding or () if is_pack_file(each)], catalog)
+    flags = RulesFlags(names, removing or [], dict(map(_setting, settings or ())), packs)
     # Checked here, a mistake is blamed on its flag and not on the fight.
     with located("--with"):
-        for name in names:
+        # Any other name may be that of a rule which the fight itself has.
+        for name in filter(catalog.has, names):
             catalog[name]
     with located("--set"):
         if flags.options:
@@ -58,7 +63,9 @@ def read_rules_flags(
 def load_rules(given: list[str]) -> tuple[Catalog, list[str]]:
     """A catalog that has these rules, which are names or files, and the names of them all."""
     modules = _load_files(rule_files(given))
-    names = [each for each in given if not _is_file(each)] + [module.RULE.name for module in modules]
+    names = [each for each in given if not (_is_file(each) or is_pack_file(each))] + [
+        module.RULE.name for module in modules
+    ]
     return installed().plus(*modules) if modules else installed(), names
 
 
@@ -70,6 +77,22 @@ def _load_files(paths: list[Path]) -> list[ModuleType]:
         if alike and not path.samefile(other_path):
             raise Invalid(f"{path} and {other_path} must differ in the names of both file and rule")
     return modules
+
+
+def _load_packs(paths: list[Path], catalog: Catalog) -> list[Pack]:
+    """The second pack or rule of a name would replace the first."""
+    packs = [load_pack(path, catalog) for path in paths]
+    for (path, pack), (other_path, other) in combinations(zip(paths, packs, strict=True), 2):
+        alike = loose(pack.name or "") == loose(other.name or "") or {*map(loose, pack.names)} & {
+            *map(loose, other.names)
+        }
+        if alike and not path.samefile(other_path):
+            raise Invalid(f"{path} and {other_path} must differ in the names of the packs and of their rules")
+    return packs
+
+
+def is_pack_file(rule: str) -> bool:
+    return rule.lower().endswith((".toml", ".json"))
 
 
 def _is_file(rule: str) -> bool:

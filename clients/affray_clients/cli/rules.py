@@ -9,21 +9,38 @@ from msgspec.structs import asdict
 
 from affray.declarations.manifest import Rule
 from affray.declarations.tables import Row, Table, cells_of
+from affray.errors import Invalid
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.views.forms import describe, schema_of
 from affray_clients.cli.options import AsJson, load_rules
 from affray_clients.cli.output import say, say_json, say_table
+from affray_clients.cli.packs import show_pack
 
 _KINDS = {"integer": "a whole number", "number": "a number", "boolean": "true or false", "object": "a table"}
 
 
 def rules(
-    name: Annotated[str | None, typer.Argument(metavar="NAME", help="A rule, or ./rule.py.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="NAME", help="A rule or a pack: its name, ./rule.py or ./pack.toml."),
+    ] = None,
+    as_handout: Annotated[
+        bool, typer.Option("--handout", help="Print a pack in Markdown, for players.")
+    ] = False,
+    as_toml: Annotated[
+        bool, typer.Option("--toml", help="Print a pack as a file, to copy and change.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the rules, or show one with its options and tables."""
+    """List the rules and packs, or show one: a rule with its options and tables, a pack in sentences."""
     catalog, names = load_rules([name] if name else [])
+    if as_handout + as_toml + as_json > 1:
+        raise Invalid("give only one of --handout, --toml and --json")
+    is_rule = bool(names) and (catalog.has(names[0]) or loose(names[0]) in catalog.rules)
+    if as_handout or as_toml or (name and not is_rule):
+        show_pack(name, catalog, as_handout, as_toml, as_json)
+        return
     if not names:
         _list(catalog, as_json)
         return
@@ -45,8 +62,12 @@ def _list(catalog: Catalog, as_json: bool) -> None:
     rows += [(name, "broken", why) for name, why in catalog.broken.items()]
     say_table(rows, header=("Rule", "Default", "What it does"))
     say()
-    say_table([(game.name, game.label) for game, _ in catalog.games.values()], header=("Game", "What it is"))
-    say("\n`affray rules NAME` shows a rule's options and tables. `affray serve --game NAME` starts a game.")
+    say_table(
+        [(name, pack.get("about", "")) for name, pack in catalog.packs.items()], ("Pack", "What it does")
+    )
+    say()
+    say_table([(name, pack.get("name", "")) for name, pack in catalog.games.items()], ("Game", "What it is"))
+    say("\n`affray rules NAME` shows a rule or a pack. `affray serve --game NAME` starts a game.")
 
 
 def _show(rule: Rule, catalog: Catalog) -> None:
@@ -67,6 +88,9 @@ def _show(rule: Rule, catalog: Catalog) -> None:
         _section(f"Command {command.do}: {schema.get('description', '')}", list(_fields(schema)))
     for outcome in rule.outcomes:
         _section(f"Outcome {outcome.word()}: {''.join(outcome.sentence)}", list(_fields(schema_of(outcome))))
+    for occasion in (*rule.numbers, *rule.triggers):
+        key = "on" if occasion in rule.triggers else "change"
+        say(f'A written rule can have {key} = "{occasion.name}": {occasion.says}.')
     for table in rule.tables:
         _show_table(table)
 
@@ -78,7 +102,8 @@ def _section(title: str, rows: Sequence[Sequence[object]], header: Sequence[str]
 
 
 def _show_table(table: Table[Row]) -> None:
-    columns = sorted(msgspec.structs.fields(table.row), key=lambda each: each.name not in ("name", "id"))
+    columns = [each for each in msgspec.structs.fields(table.row) if each.name != "removed"]
+    columns.sort(key=lambda each: each.name not in ("name", "id"))
     cells = {each.encode_name: [getattr(row, each.name) for row in table.rows] for each in columns}
     used = {name: list(map(_cell, column)) for name, column in cells.items() if any(map(_cell, column))}
     _section(f"Table {table.name}", list(zip(*used.values(), strict=True)), list(used))

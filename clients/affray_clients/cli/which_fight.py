@@ -3,23 +3,32 @@
 import hashlib
 import socket
 from ast import literal_eval
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.builtin.flags import RulesFlags
+from affray.declarations.packs import Pack
+from affray.dice.sources import system_dice
 from affray.errors import located
 from affray.fight_file.script import Script, played, read_script
+from affray.log.decide import Submission, decide
 from affray.log.files import is_log, read_log
 from affray.log.history import History
 from affray.log.secret_ids import with_secret_ids
-from affray.plugin_system.choosing import choose
+from affray.plugin_system.adopting import forget
 from affray.server.fights import first_shown, put_on_table
+from affray.server.house_rules import catching_up, keep_changes
+from affray.server.messages import AskRoster
+from affray.server.room import Room
 from affray.server.rooms import Rooms
+from affray.server.roster import roster
 from affray.store.campaigns import Campaign
 from affray.store.records import Record
 from affray.store.store import Store
+from affray.views.packs import preview_pack
 from affray_clients.cli.data import checked_name, named
 from affray_clients.cli.output import complain
 
@@ -71,13 +80,35 @@ async def apply_flags(rooms: Rooms, record: Record, flags: RulesFlags) -> list[s
         now, view, warnings = room.history.state.rules, room.feed.views.keeper, []
         if room.damage:
             return [f"{view['damage']}; open the Keeper's link to go on from there"]
-        if flags and choose(rooms.catalog, now, flags.adding, flags.removing, flags.options) != now:
+        wanted = flags.onto(now, rooms.catalog) if flags else now
+        if wanted != now:
             if room.history.state.pending:
                 warnings.append("a question is open, so the rules stay as they are; change them under Rules")
             else:
                 await room.order({**flags.step(), "force": True})
+        if flags.packs:
+            await _keep_packs(rooms, room, flags.packs)
         unplayable = "the fight can be seen, but not played until the Keeper changes its rules"
         return warnings + [f"{fault}; {unplayable}" for fault in room.feed.views.keeper.get("faults", [])]
+
+
+async def _keep_packs(rooms: Rooms, room: Room, packs: Sequence[Pack]) -> None:
+    """They are the campaign's from now on, and their sheets the roster's."""
+    catalog, now = rooms.catalog, room.history.state.rules
+    names = [name for name in now.packs if name in (each.name for each in packs)]
+    await keep_changes(rooms, room.campaign.id, replace(forget(catalog, now, (), names), tables={}), now)
+    sheets = [sheet for pack in packs for sheet in preview_pack(catalog, now, pack).sheets]
+    await roster(rooms, room, AskRoster(add=sheets, replace=False))
+
+
+def _under_house_rules(rooms: Rooms, campaign: Campaign, history: History) -> History:
+    """A fight's own steps are played without them, since those may depend on their dice."""
+    state = history.state
+    steps, _ = catching_up(rooms.catalog, campaign.house_rules, state.rules, overriding=False)
+    for number, step in enumerate(() if state.pending else steps, 1):
+        submission = Submission(f"house-rules-{number}", step, "script")
+        history.append(decide(history, rooms.catalog, submission, system_dice).encode())
+    return history
 
 
 async def _from_file(rooms: Rooms, wish: Wish, file: Path) -> Chosen:
@@ -97,7 +128,7 @@ async def _from_file(rooms: Rooms, wish: Wish, file: Path) -> Chosen:
     # Started again in the same way, the server leaves the table where the Keeper has since taken it.
     going = campaign.served == record.id and await rooms.store.record(campaign.table)
     if record.digest != digest and await _is_untouched(rooms, record):
-        edited = with_secret_ids(history())
+        edited = with_secret_ids(_under_house_rules(rooms, campaign, history()))
         new = record.changed(source=_source_of(file), digest=digest).of(edited)
         if await rooms.store.replace(record, new, edited.lines):
             await rooms.catch_up(record.id)
@@ -166,6 +197,8 @@ async def _begin(rooms: Rooms, wish: Wish, history: History, digest: str = "") -
     while not (campaign := await _stored_campaign(store, wish) if name else None):
         if await store.add_campaign(campaign := Campaign(name=name)):
             break
+    if not (wish.file and is_log(wish.file)):
+        history = _under_house_rules(rooms, campaign, history)
     record = Record(campaign=campaign.id, source=_source_of(wish.file), digest=digest)
     return await _shown(rooms, await rooms.create(with_secret_ids(history), record))
 

@@ -7,6 +7,7 @@ import msgspec
 
 from affray import limits
 from affray.errors import Invalid, located
+from affray.fight_file.packs import is_pack
 from affray.views.imports import ImportPreview
 from affray_clients.importers.dholes_house import read_investigator
 from affray_clients.importers.draft import Draft
@@ -31,6 +32,8 @@ def read_characters(text: str, filename: str = "", edition: str | int | None = N
     answer = edition_named(edition) if edition else None
     with located(filename[:200]):
         text = _FENCE.sub("", text.removeprefix("\ufeff"))
+        if is_pack(text):
+            raise Invalid("this is a pack of house rules, not characters; `affray rules` reads it", "pack")
         if is_own_file(text):
             return read_own_file(text)
         drafts = _within_limits(_drafts(text))

@@ -30,7 +30,8 @@ def read_own_file(text: str) -> ImportPreview:
     parts = {loose(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if not (isinstance(sheets := parts.get("combatant"), list) and sheets):
         raise Invalid("no combatant found in this fight file")
-    remarks = ["The file's own table rows do not come with it."] if parts.get("tables") else []
+    left = {"tables": "table rows", "rule": "rules"}
+    remarks = [f"The file's own {what} do not come with it." for key, what in left.items() if parts.get(key)]
     found, edition = [], _edition_of(parts)
     for number, typed in enumerate(sheets, 1):
         with located(f"combatant {number}"):

@@ -32,6 +32,10 @@ declare namespace Wire {
     bring_party: Nothing;
     put_on_table: Nothing;
     delete_fight: Nothing;
+    read_pack: PackPreview;
+    write_pack: ExportPage;
+    sentence: Sentence;
+    rows: Array<Record<string, any>>;
   };
   /** The first frame. `after` and `mark` resume, and `seat` claims a seat, again if `claim` is the same. */
   type Hello = {
@@ -55,7 +59,7 @@ declare namespace Wire {
   type Request = {
     type: "request";
     id: string;
-    request: AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight;
+    request: AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight | AskReadPack | AskWritePack | AskSentence | AskRows;
   };
   /** The entries before a seq, oldest first. */
   type AskStory = {
@@ -82,10 +86,11 @@ declare namespace Wire {
     ask: "preview";
     command: Record<string, any>;
   };
-  /** The odds of a command. */
+  /** The odds of a command. The Keeper can have them as they would be after a change of `rules`. */
   type AskOdds = {
     ask: "odds";
     command: Record<string, any>;
+    rules?: Record<string, any> | null;
   };
   /** One page of the log or of a recap. `start` is the `next` of the page before. */
   type AskExport = {
@@ -100,6 +105,7 @@ declare namespace Wire {
     with?: Array<string>;
     without?: Array<string>;
     set?: Record<string, any>;
+    packs?: Array<Record<string, any>>;
     runs?: number;
   };
   /** The same commands and dice under other rules. */
@@ -108,6 +114,7 @@ declare namespace Wire {
     with?: Array<string>;
     without?: Array<string>;
     set?: Record<string, any>;
+    packs?: Array<Record<string, any>>;
   };
   /** Read stat blocks or a character file. Nobody joins the fight. */
   type AskImport = {
@@ -208,6 +215,34 @@ declare namespace Wire {
     ask: "delete_fight";
     fight: string;
   };
+  /** Read a pack's file, and say what adopting it would do. Nothing changes. */
+  type AskReadPack = {
+    ask: "read_pack";
+    text: string;
+    filename?: string;
+  };
+  /** A `pack` as a file called `name`. With none, it is the rules and rows that are in no pack. With `everything`, it is all that the fight plays by. A `handout` is in Markdown, for the players. */
+  type AskWritePack = {
+    ask: "write_pack";
+    pack?: string | null;
+    everything?: boolean;
+    name?: string | null;
+    about?: string | null;
+    handout?: boolean;
+  };
+  /** A written rule in words, or what is wrong with it. It may name the rows of these `tables` too. */
+  type AskSentence = {
+    ask: "sentence";
+    rule: Record<string, any>;
+    tables?: Record<string, Array<Record<string, any>>>;
+  };
+  /** Read rows from a spreadsheet, for a table or for the list under a `key` of its rows. */
+  type AskRows = {
+    ask: "rows";
+    table: string;
+    text: string;
+    key?: string | null;
+  };
   /** The whole state, as this role may see it. */
   type Snapshot = {
     type: "snapshot";
@@ -295,6 +330,7 @@ declare namespace Wire {
     words: Record<string, Array<string>>;
     figures: Record<string, FigureForm>;
     games: Array<GameForm>;
+    writing: Writing;
   };
   /** An installed rule, whether or not it is on. */
   type RuleForm = {
@@ -306,18 +342,21 @@ declare namespace Wire {
     meets: Array<string>;
     options: Record<string, any>;
     tables: Array<string>;
+    is_game: boolean;
   };
   type CommandForm = {
     rule: string;
     players: "any_time" | "never" | "on_turn";
     schema: Record<string, any>;
   };
-  /** Only the Keeper gets the `schema` of a row. */
+  /** Only the Keeper gets the `schema` of a row, and each row in `words` where some have lists in them. */
   type TableForm = {
     group: string;
     rows: Array<Record<string, any>>;
     noun: string;
     schema?: Record<string, any>;
+    words?: Array<Array<string>>;
+    variant?: string;
   };
   type OutcomeForm = {
     schema: Record<string, any>;
@@ -340,9 +379,61 @@ declare namespace Wire {
     label: string;
     unit: string;
   };
+  /** `rules` are those that are on in it, or would be if their needs were met. */
   type GameForm = {
     name: string;
     label: string;
+    rules: Array<string>;
+    options: Record<string, Record<string, any>>;
+  };
+  /** `shipped` has the packs that come with the installed rules. `edition` is the game's. `cost` has the schemas of the keys that say what a power costs. */
+  type Writing = {
+    occasions?: Array<OccasionForm>;
+    rules?: Array<WrittenForm>;
+    packs?: Array<PackForm>;
+    shipped?: Array<PackPreview>;
+    edition?: string | number | null;
+    cost?: Array<Record<string, any>>;
+  };
+  /** `key` is the one that names it in a rule: `change`, `on` or `power`. */
+  type OccasionForm = {
+    key: string;
+    name: string;
+    says: string;
+    facts: Array<FactForm>;
+  };
+  /** `says` has the words before the value or, for a truth, those for true and for false. In those, {name} is the name that a fact `takes_name` at the end of its key. */
+  type FactForm = {
+    key: string;
+    kind: "number" | "truth" | "word";
+    says: Array<string>;
+    whose?: string;
+    choices?: Array<string>;
+    suggesting?: Array<string>;
+    takes_name?: boolean;
+  };
+  /** `rule` is as a `rules` command takes it. */
+  type WrittenForm = {
+    rule: Record<string, any>;
+    sentence: string;
+  };
+  type PackForm = {
+    name: string;
+    about: string;
+  };
+  /** `pack` is for the `packs` of a `rules` command, and `sheets` for the roster. */
+  type PackPreview = {
+    name: string;
+    about: string;
+    provisions: Array<Provision>;
+    pack: Record<string, any>;
+    sheets: Array<Record<string, any>>;
+  };
+  /** One thing that a pack does. */
+  type Provision = {
+    name: string;
+    text: string;
+    details?: Array<string>;
   };
   /** A button: `command` lacks only `who`, and `target` if it is `aimed`. */
   type Offer = {
@@ -557,6 +648,9 @@ declare namespace Wire {
     conditions: Array<string>;
     here: boolean;
     replaces: boolean;
+  };
+  type Sentence = {
+    text: string;
   };
   /** A fight at one moment. Only the Keeper's has `faults` or `damage`. */
   type StateView = {

@@ -34,7 +34,7 @@ class Fumble(Row):
     drops: bool = False
 
 
-FUMBLES = Table(Path(__file__).with_name("fumbles.csv"), Fumble, "fumble")
+FUMBLES = Table(Path(__file__).with_name("fumbles.csv"), Fumble, "fumble", needed=True)
 
 RULE = Rule(
     name="fumbles",

@@ -84,7 +84,8 @@ class Repetition:
                 moved += ((name, sum(getattr(event, fields[event.type]) for event in told)),)
         actor = self.actor and fight.state.combatants.get(self.actor.id)
         back = self._harm(fight, actor) if actor else (False, 0, False)
-        return Result(*self._harm(fight, target), fight.conditions(target), moved, *back)
+        held = target.conditions_in_sight(fight.state.rules) if fight.seat else fight.conditions(target)
+        return Result(*self._harm(fight, target), held, moved, *back)
 
     def title_of(self, name: str) -> str:
         """For the chart of one of a result's `counters`."""

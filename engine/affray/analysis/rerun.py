@@ -19,7 +19,7 @@ from affray.log.decide import Cancel, decide
 from affray.log.entry import Entry
 from affray.log.history import History
 from affray.log.verify import step_of, submission_of
-from affray.model.changes import QuestionSet, fold
+from affray.model.changes import QuestionSet, RulesSet, fold
 from affray.model.state import Question, State, Turns
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
@@ -36,7 +36,11 @@ class Rerun:
     """
 
     def __init__(self, logged: History, catalog: Catalog, flags: RulesFlags) -> None:
-        self._logged, self.catalog, self._flags = logged, catalog, flags
+        changes = (change for entry in logged.entries() if logged.stands(entry) for change in entry.changes)
+        stages = (change.rules for change in changes if type(change) is RulesSet)
+        is_plain = all(map(catalog.has, (*flags.adding, *flags.removing)))
+        self._flags = flags if is_plain else flags.knowing(catalog, stages)
+        self._logged, self.catalog = logged, catalog
         self.history, self.original = History(), State()
         self.skipped: dict[int, str] = {}
 

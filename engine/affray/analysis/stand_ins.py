@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from affray.declarations.events import Outfitted
 from affray.dice.sources import seeded_dice
-from affray.model.state import ENGINE, Combatant, Condition, Sheet, State, without_keepers_part
+from affray.model.state import ENGINE, Combatant, Condition, Rules, Sheet, State, without_keepers_part
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
@@ -19,13 +19,22 @@ def as_the_table_knows(state: State, catalog: Catalog) -> State:
         played=(),
         waiting=tuple(key for key in state.turns.waiting[:1] if key in seen),
     )
-    known = State(state.title, state.ended, state.rules, seen, turns)
+    known = State(state.title, state.ended, _less_secrets(state.rules), seen, turns)
     fight = Fight(known, catalog, seeded_dice("stand-ins"), telling=False)
     with blaming_rules(catalog):
         for who in fight.combatants:
             if not who.is_open:
-                fight.emit(Outfitted(who, frozenset(state.rules.on)))
+                fight.emit(Outfitted(who, state.rules.installed))
     return fight.state
+
+
+def _less_secrets(rules: Rules) -> Rules:
+    secret = {name for name, text in rules.written.items() if text.get("secret")}
+    return (
+        replace(rules, on={name: each for name, each in rules.on.items() if name not in secret})
+        if secret
+        else rules
+    )
 
 
 def _outward(state: State, who: Combatant) -> Combatant:

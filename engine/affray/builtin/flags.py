@@ -1,21 +1,23 @@
 """Rules flags: a change of rules from outside a fight, which outlasts the fight's own changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from affray.builtin.house_rules import ChangeRules
-from affray.builtin.opening import Open, keys_choosing
+from affray.builtin.opening import Open, choosing_just
 from affray.builtin.roster import Join, left_unsaid
 from affray.declarations.commands import Overrides, Step
+from affray.declarations.packs import Pack
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid
 from affray.model.state import Rules, State
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import choose
+from affray.plugin_system.packing import packed
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import convert
 from affray.resolve.fight import Fight
@@ -26,13 +28,29 @@ class RulesFlags(Struct, frozen=True):
     adding: Sequence[str] = ()
     removing: Sequence[str] = ()
     options: Mapping[str, Any] = {}
+    packs: Sequence[Pack] = ()
+    # In `loose` form, the names of written rules and packs that the fight has only at times.
+    passing: frozenset[str] = frozenset()
 
     def __bool__(self) -> bool:
-        return bool(self.adding or self.removing or self.options)
+        return bool(self.adding or self.removing or self.options or self.packs)
 
     def step(self) -> Step:
         """The command that makes this change to a fight as it stands."""
-        return {"do": "rules", "with": [*self.adding], "without": [*self.removing], "set": {**self.options}}
+        step = {"do": "rules", "with": [*self.adding], "without": [*self.removing], "set": {**self.options}}
+        return step | self._adopting()
+
+    def knowing(self, catalog: Catalog, stages: Iterable[Rules]) -> "RulesFlags":
+        """For a fight that goes through these rules. A rule that it writes late is on from the start."""
+        latest = {loose(name): (rules, name) for rules in stages for name in (*rules.written, *rules.packs)}
+        wanted = [latest[loose(name)] for name in self.adding if loose(name) in latest]
+        packs = [
+            packed(RuleSet.of(catalog, rules), Pack(rule=[text]))
+            for rules, name in wanted
+            for each, text in rules.written.items()
+            if name in (each, text.get("pack"))
+        ]
+        return replace(self, packs=[*packs, *self.packs], passing=self.passing | {*latest})
 
     def over(self, step: Step, catalog: Catalog, now: Rules, own: Rules | None = None) -> Step:
         """The step as it is under these flags, if it chooses rules or brings sheets.
@@ -50,19 +68,30 @@ class RulesFlags(Struct, frozen=True):
         if verb == Open.do:
             keys = reader.tidy(fields, [Open])
             opening = convert(keys, Open)
-            wanted = self._onto(opening.chosen(catalog), catalog)
-            keys.pop("game", None)
+            wanted = self.onto(opening.chosen(catalog), catalog)
             keys["combatants"] = [
                 _as_meant(each, catalog, own or wanted, wanted) for each in opening.combatants
             ]
-            return {"do": verb, **keys, **keys_choosing(wanted)}
+            return choosing_just(wanted, {"do": verb, **keys})
         keys = reader.tidy(fields, [ChangeRules, Overrides])
-        wanted = self._onto(convert(keys, ChangeRules).chosen(catalog, now), catalog)
-        without = [name for name in (*now.names, *now.dormant) if name not in {*wanted.on, *wanted.dormant}]
-        return {"do": verb, **keys, "with": wanted.names, "without": without, "set": wanted.options}
+        unflagged = convert(keys, ChangeRules).chosen(catalog, now)
+        wanted = self.onto(unflagged, catalog)
+        without = [
+            name for name in dict.fromkeys((*now.wanted, *unflagged.wanted)) if name not in wanted.wanted
+        ]
+        without += [name for name in wanted.written if name not in (*wanted.wanted, *without)]
+        switches = {"with": wanted.names, "without": without, "set": wanted.options}
+        return {"do": verb, **keys, **switches, **self._adopting(keys.get("packs", ()))}
 
-    def _onto(self, rules: Rules, catalog: Catalog) -> Rules:
-        return choose(catalog, rules, self.adding, self.removing, self.options)
+    def onto(self, rules: Rules, catalog: Catalog) -> Rules:
+        absent = self.passing - {*map(loose, (*rules.written, *rules.packs))}
+        adding, removing = (
+            [name for name in each if loose(name) not in absent] for each in (self.adding, self.removing)
+        )
+        return ChangeRules(adding, removing, {**self.options}, packs=[*self.packs]).chosen(catalog, rules)
+
+    def _adopting(self, earlier: Sequence[Any] = ()) -> Step:
+        return {"packs": [*earlier, *to_builtins(self.packs)]} if self.packs else {}
 
 
 NO_FLAGS = RulesFlags()

@@ -1,7 +1,7 @@
 """The engine's own manifest."""
 
-from affray.builtin import house_rules, opening, party, roster, table_talk, turns
-from affray.declarations.events import ConditionsChanged, EffectEnded, EffectStarted, EffectTick
+from affray.builtin import house_rules, opening, party, roster, table_talk, turns, written_rules
+from affray.declarations.events import ConditionsChanged, EffectEnded, EffectStarted, EffectTick, RuleActed
 from affray.declarations.manifest import Rule, Shortcut
 from affray.model.state import ENGINE
 from affray.resolve.hooks import ENGINE_HOOKS
@@ -41,6 +41,7 @@ RULE = Rule(
         table_talk.DiceRolled,
         table_talk.Noted,
         house_rules.RulesChanged,
+        RuleActed,
         ConditionsChanged,
         EffectStarted,
         EffectTick,
@@ -48,5 +49,5 @@ RULE = Rule(
     ],
     words={"initials": ["hp", "id"]},
     hooks=ENGINE_HOOKS,
-    parts=[house_rules, opening, party, roster, table_talk, turns],
+    parts=[house_rules, opening, party, roster, table_talk, turns, written_rules],
 )

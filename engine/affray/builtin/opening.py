@@ -3,29 +3,41 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import field
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
-from affray.builtin.house_rules import dotted
+from affray.builtin.house_rules import ChangeRules
 from affray.builtin.party import Carried, carry_over
 from affray.builtin.roster import SheetData, enlist
 from affray.builtin.turns import sort_turns
-from affray.declarations.commands import Command
+from affray.declarations.commands import Command, Step
 from affray.declarations.events import Aside, Event, Public, Story
+from affray.declarations.packs import Rows
 from affray.errors import Invalid, Refused, located
 from affray.model.changes import FightSet
 from affray.model.fields import Name
 from affray.model.state import Rules
 from affray.names import loose
+from affray.plugin_system.adopting import rules_of_game
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import choose, rules_of_game
+from affray.plugin_system.choosing import choose, dotted
+from affray.plugin_system.validation import convert
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import objections, perform
+
+
+class Kept(Struct, frozen=True):
+    """House rules that are carried over whole, as `Rules` has them."""
+
+    tables: Rows = {}
+    written: dict[str, dict[str, Any]] = {}
+    packs: dict[str, dict[str, Any]] = {}
 
 
 class Open(Command):
     """The first entry of every log. `party` is combatants carried over whole from another fight.
 
-    With a `game`, the `rules` and `options` are on top of that game's.
+    With a `game`, the `rules` and `options` are on top of that game's. With `kept`, they are all there is.
     """
 
     do = "open"
@@ -34,19 +46,28 @@ class Open(Command):
     rules: list[Name] | None = None
     dormant: list[Name] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)
-    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    tables: Rows = field(default_factory=dict)
+    rule: list[dict[str, Any]] = field(default_factory=list)
+    kept: Any = None
     combatants: list[SheetData] = field(default_factory=list)
     party: list[Carried] = field(default_factory=list)
 
     def chosen(self, catalog: Catalog) -> Rules:
-        start = rules_of_game(catalog, self.game) if self.game else Rules(dormant=tuple(self.dormant))
-        names = catalog.standard if self.rules is None and not self.game else self.rules or ()
-        return choose(catalog, start, names, (), dotted(self.options), self.tables)
+        start = Rules(dormant=tuple(self.dormant), **asdict(convert(self.kept or {}, Kept)))
+        if self.kept is not None:
+            return choose(catalog, start, self.rules or (), (), dotted(self.options))
+        start = rules_of_game(catalog, self.game) if self.game else start
+        names = catalog.standard if self.rules is None and not self.game else self.rules or []
+        return ChangeRules(names, set=self.options, tables=self.tables, rule=self.rule).chosen(catalog, start)
 
 
-def keys_choosing(rules: Rules) -> dict[str, Any]:
-    """The keys of an `open` with no `game` that choose just these rules."""
-    return {"rules": rules.names, "dormant": [*rules.dormant], "options": rules.options}
+def choosing_just(rules: Rules, opening: Step) -> Step:
+    """An opening, with keys that choose just these rules in place of its own."""
+    chosen = {"rules": rules.names, "dormant": [*rules.dormant], "options": rules.options}
+    kept = {key: each for key in Kept.__struct_fields__ if (each := getattr(rules, key))}
+    replaced = ("game", "tables", "rule", "kept", *chosen)
+    others = {key: each for key, each in opening.items() if loose(key) not in replaced}
+    return others | chosen | {"kept": kept}
 
 
 class ChangeFight(Command):

@@ -68,6 +68,6 @@ def _carry(fight: Fight, carried: Combatant, origin: _Origin) -> Combatant:
     fight.apply(CombatantSet(carried.id, carried))
     who = state.combatants[carried.id]
     fight.emit(CarriedOver(who))
-    fresh = () if origin.rules is None else state.rules.on.keys() - origin.rules
+    fresh = () if origin.rules is None else state.rules.installed.difference(origin.rules)
     fight.emit(Outfitted(who, frozenset(fresh), who.sheet))
     return who

@@ -150,7 +150,7 @@ def enlist(fight: Fight, typed: Mapping[str, Any]) -> list[Combatant]:
         key = new_id(fight, sheet)
         fight.apply(CombatantSet(key, Combatant(key, sheet)))
         joined.append(fight.state.combatants[key])
-        fight.emit(Outfitted(joined[-1], frozenset(fight.state.rules.on)))
+        fight.emit(Outfitted(joined[-1], fight.state.rules.installed))
     return joined
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from affray.declarations.commands import Command
+from affray.declarations.outcomes import Cause, Outcomes
 from affray.model.state import Combatant, Effect, Sheet
 
 S = TypeVar("S", bound=Struct)
@@ -111,8 +112,30 @@ class RoundEnding(Signal):
     """Everyone's effects have ticked, and none has expired yet."""
 
 
+class RoundEndingFor(Signal):
+    """It comes for each combatant in turn, once every rule has reacted to `RoundEnding`."""
+
+    who: Combatant
+
+
 class RoundEnded(Signal):
     """Effects have ticked and expired, and the next round has not begun."""
+
+
+class RuleActed(Event):
+    """A written rule is about to have its outcomes befall someone."""
+
+    type = "rule_acted"
+    name: Public[str]
+    target: Public[Combatant]
+    then: Aside[Outcomes]
+    cause: Aside[Cause]
+
+    def for_table(self) -> Event | None:
+        return None if self.cause.closed else self
+
+    def story(self) -> Story:
+        return ["House rule: {name}."]
 
 
 class ConditionsChanged(Event):

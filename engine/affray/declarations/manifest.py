@@ -1,6 +1,7 @@
 """What a rule declares about itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, Protocol, get_args
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import fields
 
 from affray.declarations.commands import Command, Players, secret_fields
 from affray.declarations.events import Event
+from affray.declarations.facts import Changeable, Fact, Trigger
 from affray.declarations.hooks import Hook
 from affray.declarations.outcomes import Outcome
 from affray.declarations.tables import Row, Table
@@ -39,22 +41,15 @@ class Figure(Struct, frozen=True):
     label: str = ""
 
 
-class Game(Struct, frozen=True):
-    """What a new fight can start from: these `rules`, or else the standard ones with its own rule."""
-
-    name: str
-    label: str
-    rules: Sequence[str] | None = None
-    # By "rule.option".
-    options: Mapping[str, Any] = {}
-
-
 class Shortcut(Struct, frozen=True):
-    """A button that opens a command's form: among the actor's, with its `key`, or on each dossier."""
+    """A button that opens a command's form: among the actor's, with its `key`, or on each dossier.
+
+    One at a `row` is beside each row of the table that a key of the command names.
+    """
 
     command: type[Command]
     key: str = ""
-    place: Literal["actor", "dossier"] = "actor"
+    place: Literal["actor", "dossier", "row"] = "actor"
 
 
 class Rule(Struct, frozen=True, kw_only=True, eq=False):
@@ -88,7 +83,13 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     # Effects that the Keeper can start by name.
     effects: Sequence[Effect] = ()
     hooks: Sequence[Hook[Any, Any]] = ()
-    games: Sequence[Game] = ()
+    # What the rules that Keepers write can change, act on and ask.
+    numbers: Sequence[Changeable] = ()
+    triggers: Sequence[Trigger] = ()
+    facts: Sequence[Fact] = ()
+    # Files of packs: those that a new fight can start from, on top of the standard rules, and any others.
+    games: Sequence[Path] = ()
+    packs: Sequence[Path] = ()
     # Further modules or objects with hook implementations.
     parts: Sequence[object] = ()
     # On whenever another rule needs it, and never listed.

@@ -27,6 +27,8 @@ class Cause(Struct, frozen=True, kw_only=True):
     spent: int = 0
     # The scale of its figures, if that is not the game's.
     scale: Any = None
+    # It is a standing rule's, which passes over an outcome that needs a `who` when there is none.
+    standing: bool = False
 
 
 class Outcome(Struct, kw_only=True, dict=True):

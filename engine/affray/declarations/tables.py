@@ -21,6 +21,8 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     name: Name
     id: str = ""
     aliases: str = ""
+    # The fight has taken it out of the table.
+    removed: bool = False
 
     @property
     def key(self) -> str:
@@ -71,6 +73,7 @@ class Table(Generic[R]):
     """Its `source` is a CSV file, or its name if the `rows` are given here, each as its cells.
 
     `group` lets one key name a row of several tables. The column `variant` tells variants apart.
+    The rules cannot do without the rows that are `needed`, which are all of them if it is True.
     """
 
     def __init__(
@@ -81,10 +84,11 @@ class Table(Generic[R]):
         group: str = "",
         variant: str = "",
         rows: Sequence[Mapping[str, Any]] = (),
+        needed: Sequence[str] | bool = (),
     ) -> None:
         self.name = source if isinstance(source, str) else source.stem
         self.row, self.noun, self.group, self.variant = row, noun, group, variant
-        self._source, self._given = source, rows
+        self._source, self._given, self._needed = source, rows, needed
 
     @cached_property
     def cells(self) -> Sequence[Mapping[str, Any]]:
@@ -118,8 +122,16 @@ class Table(Generic[R]):
 
     def amended(self, changes: Iterable[Mapping[str, Any]]) -> Index[R]:
         """The rows with these whole rows in place of their namesakes, or after them."""
-        rows = {self.identity(row): row for row in (*self.rows, *self.fitting(changes))}
-        return Index(self.noun, rows.values())
+        return Index(self.noun, (row for row in self.standing(changes).values() if not row.removed))
+
+    def standing(self, changes: Iterable[Mapping[str, Any]] = ()) -> dict[tuple[str, str], R]:
+        """The same by identity, and with those that have been removed."""
+        return {self.identity(row): row for row in (*self.rows, *self.fitting(changes))}
+
+    def is_needed(self, row: Row) -> bool:
+        if isinstance(self._needed, bool):
+            return self._needed and self.rows.get(row.key) is not None
+        return row.key in self._needed
 
     def identity(self, row: Row) -> tuple[str, str]:
         return loose(row.key), loose(getattr(row, self.variant, ""))

@@ -14,9 +14,11 @@ ABSENT = "absent condition"
 NOT_SIMULATED = "not simulated"
 # For the story: conditions that one has, as in "has a fever".
 NOUNS = "noun condition"
+# For written rules: the scale of a base game's figures.
+EDITION = "edition"
 # For the page.
 _SHOWN = ("dead condition", "initials", "unfolded rule")
-_READ = (ATTACKS, HITS, CHARTED, FATAL, ABSENT, NOT_SIMULATED, NOUNS, *_SHOWN)
+_READ = (ATTACKS, HITS, CHARTED, FATAL, ABSENT, NOT_SIMULATED, NOUNS, EDITION, *_SHOWN)
 
 
 def check_words(name: str, words: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 """Fight files: a set-up and steps to play."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -31,6 +32,7 @@ class Script(Struct, frozen=True):
     rules: list[str] | None = None
     options: dict[str, Any] = {}
     tables: dict[str, Any] = {}
+    rule: list[dict[str, Any]] = []
     combatant: list[dict[str, Any]] = []
     step: Annotated[list[Step], Meta(max_length=100_000)] = []
     expect: dict[str, Any] = {}
@@ -43,6 +45,7 @@ class Script(Struct, frozen=True):
     @property
     def opening(self) -> Step:
         keys = {key: getattr(self, key) for key in ("title", "game", "rules", "options", "tables")}
+        keys["rule"] = self.rule or None
         given = {key: value for key, value in keys.items() if value not in (None, {})}
         return {"do": "open", **given, "combatants": self.combatant}
 
@@ -69,12 +72,16 @@ def play(
     script: Script, history: History, catalog: Catalog, flags: RulesFlags = NO_FLAGS
 ) -> Iterator[Entry | Refused]:
     """Play a script into an empty history. It yields each entry, and the refusal that the script expects."""
-    own = Rules()
-    for number, step in enumerate([script.opening, *script.step]):
+    steps = [script.opening, *script.step]
+    stages = accumulate(
+        steps if flags else (), lambda now, step: rules_after(step, catalog, now), initial=Rules()
+    )
+    own = [*stages][1:]
+    flags = flags.knowing(catalog, own)
+    for number, step in enumerate(steps):
         expected = number == script.refused
         with located(f"step {number}" if number else ""):
-            own = rules_after(step, catalog, own) if flags else own
-            flagged = flags.over(step, catalog, history.state.rules, own)
+            flagged = flags.over(step, catalog, history.state.rules, own[number]) if flags else step
             submission = Submission(f"step-{number}", flagged, "script")
             try:
                 entry = decide(

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from affray.builtin.opening import keys_choosing
+from affray.builtin.opening import choosing_just
 from affray.declarations.commands import Step
 from affray.dice.rolls import Roll
 from affray.dice.sources import logged_dice
@@ -20,7 +20,6 @@ from affray.log.entry import Entry, decode_entry
 from affray.log.history import History
 from affray.model.changes import CombatantChange, RulesSet, fold
 from affray.model.state import State
-from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.questions import Asked, Withdrawn
 
@@ -44,8 +43,7 @@ def step_of(entry: Entry) -> Step:
     opened = (each.rules for each in entry.changes if type(each) is RulesSet)
     if entry.seq > 1 or (rules := next(opened, None)) is None:
         return entry.command
-    chosen = keys_choosing(rules)
-    return {key: each for key, each in entry.command.items() if loose(key) not in ("game", *chosen)} | chosen
+    return choosing_just(rules, entry.command)
 
 
 def verify(logged: History, catalog: Catalog) -> None:
@@ -87,6 +85,7 @@ def _after(before: State, entry: Entry, touched: set[str]) -> tuple[object, dict
     figures = (
         (state.title, state.ended, state.used_names, replace(turns, played=())),
         ({name: rule.version for name, rule in rules.on.items()}, rules.options, rules.tables),
+        (rules.written, rules.packs),
         [replace(who, slots={}) for who in everyone],
         pending and (pending.question.key, pending.question.dice, pending.action.answers, pending.secret),
     )

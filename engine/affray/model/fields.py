@@ -89,6 +89,8 @@ def read_fraction(wanted: type, value: object) -> Fraction:
 MAXIMUM = Meta(extra_json_schema={"x-maximum": True})
 # For a key of a command that its offers fill in, so that the form beside them leaves it out.
 OFFERED = Meta(extra_json_schema={"x-offered": True})
+# For a number in a row that a spreadsheet may give as a span, such as 1-4.
+UPPER_END = Meta(extra={"upper end": True})
 KEEPER_ONLY = Meta(extra={"keeper": True}, extra_json_schema={"x-keeper": True})
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]

@@ -143,6 +143,10 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         return "someone" if self.sheet.hidden else self.sheet.shown_as or self.sheet.name
 
 
+# Whom a term is about if it is the Keeper's, whatever sheets are open.
+UNSEEN = Combatant("", Sheet("", hidden=True))
+
+
 class Turns(Struct, frozen=True, omit_defaults=True, gc=False):
     """`waiting` is who has yet to finish a turn this round; the first of them has it now."""
 
@@ -185,6 +189,10 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
     dormant: tuple[str, ...] = ()
     # The conditions that only the Keeper sees, in `loose` form.
     secret: tuple[str, ...] = ()
+    # The rules that are written as data, whether on or off, by name.
+    written: dict[str, dict[str, Any]] = {}
+    # By name, each adopted pack but for its rules, and with only the names of its rows.
+    packs: dict[str, dict[str, Any]] = {}
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
@@ -198,6 +206,16 @@ class Rules(Struct, frozen=True, dict=True, omit_defaults=True):
     def listed(self) -> list[str]:
         """The names that the table may know."""
         return [name for name in self.names if not self.on[name].unlisted]
+
+    @property
+    def installed(self) -> frozenset[str]:
+        """Those that are on, less the written ones."""
+        return frozenset(self.on.keys() - self.written.keys())
+
+    @property
+    def wanted(self) -> list[str]:
+        """Those that are on, or would be if their needs were met."""
+        return [*self.names, *self.dormant]
 
     def awake(self, rule: str) -> bool:
         return rule in self.on or rule == ENGINE

@@ -1,6 +1,6 @@
 """Whom each hook calls. pluggy finds and validates the implementations, and `Fight` calls these lists."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from inspect import isgeneratorfunction
 from types import ModuleType
 from typing import Any, get_args, get_type_hints
@@ -27,8 +27,13 @@ class Calls(dict[type, tuple[Call, ...]]):
         return self[subject]
 
 
-def calls_of(catalog: Catalog, on: Iterable[str]) -> dict[Hook[Any, Any], Calls]:
-    """A rule may implement the hooks of one that is off. They are then never called."""
+def calls_of(
+    catalog: Catalog, on: Iterable[str], written: Mapping[str, object]
+) -> dict[Hook[Any, Any], Calls]:
+    """A rule may implement the hooks of one that is off. They are then never called.
+
+    The `written` rules come after the installed ones, so that a table's own have the last word.
+    """
     on = [*on]
     hooks = {hook.name: hook for name in (*catalog.rules, *on) for hook in catalog.rules[name].hooks}
     manager = _Manager(PROJECT)
@@ -47,9 +52,13 @@ def calls_of(catalog: Catalog, on: Iterable[str]) -> dict[Hook[Any, Any], Calls]
             named = (hook for name, hook in hooks.items() if f"hook {name!r}" in str(error))
             hint = "".join(f"; a `{hook.name}` hook takes `fight` and `{hook.subject}`" for hook in named)
             raise RuleFailure(rule, f"{error}{hint}") from None
+    for rule, plugin in written.items():
+        manager.register(plugin, f"written: {rule}")
+        rule_of[f"written: {rule}"] = rule
 
-    def place_in_line(each: pluggy.HookImpl) -> tuple[str, str, int]:
-        return rule_of[each.plugin_name], each.plugin_name, each.function.__code__.co_firstlineno
+    def place_in_line(each: pluggy.HookImpl) -> tuple[bool, str, str, int]:
+        rule, line = rule_of[each.plugin_name], each.function.__code__.co_firstlineno
+        return rule in written, rule.casefold() if rule in written else rule, each.plugin_name, line
 
     def calls(hook: Hook[Any, Any]) -> Calls:
         found = sorted(getattr(manager.hook, hook.name).get_hookimpls(), key=place_in_line)

@@ -1,17 +1,24 @@
 """The rules that are installed. Being here does nothing: a rule acts only in a fight that names it."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from affray.declarations.manifest import Game, Plugin, Rule
+from affray.declarations.manifest import Plugin, Rule
 from affray.errors import Invalid
 from affray.model.state import ENGINE
-from affray.names import pick
+from affray.names import loose, pick
 from affray.plugin_system.tracing import Trace
 
 _STANDARD = ("affray.", "affray_plugins.")
 _SHIPPED = (*_STANDARD, "affray_contrib.")
+
+# A pack as its file has it.
+Shipped = dict[str, Any]
 
 
 class Catalog:
@@ -31,22 +38,34 @@ class Catalog:
         self.owner = cache(self._owner)
 
     def __getitem__(self, name: str) -> Rule:
-        listed = (each for each, rule in self.rules.items() if not rule.implicit)
-        found = pick("rule", name, [*listed, *self.broken])
+        found = pick("rule", name, self.listed)
         if found in self.broken:
             raise Invalid(f"the rule {found} is installed but does not load: {self.broken[found]}")
         return self.rules[found]
 
     @property
+    def listed(self) -> list[str]:
+        """The names that can be switched."""
+        return [*(name for name, rule in self.rules.items() if not rule.implicit), *self.broken]
+
+    def has(self, name: str) -> bool:
+        return loose(name) in map(loose, self.listed)
+
+    @property
     def standard(self) -> list[str]:
         return [name for name, rule in self.rules.items() if rule.standard and name not in self.strangers]
 
-    @property
-    def games(self) -> dict[str, tuple[Game, Rule]]:
-        """By name, each with its rule. That of the standard rules is first."""
-        found = [(game, rule) for rule in self.rules.values() for game in rule.games]
-        found.sort(key=lambda each: (each[1].name in self.strangers, not each[1].standard, each[0].label))
-        return {game.name: next(each for each in found if each[0].name == game.name) for game, _ in found}
+    @cached_property
+    def games(self) -> dict[str, Shipped]:
+        """By the name of its file, each game's pack. That of the standard rules is first."""
+        rules = sorted(self.rules.values(), key=lambda rule: (rule.name in self.strangers, not rule.standard))
+        return {path.stem: pack for path, pack in _shipped(path for rule in rules for path in rule.games)}
+
+    @cached_property
+    def packs(self) -> dict[str, Shipped]:
+        """The other packs that the rules ship, by name."""
+        found = _shipped(path for rule in self.rules.values() for path in rule.packs)
+        return {pack.get("name", path.stem): {"name": path.stem, **pack} for path, pack in found}
 
     def is_implicit(self, name: str) -> bool:
         return name in self.rules and self.rules[name].implicit
@@ -90,3 +109,13 @@ def manifest_of(plugin: object) -> Rule:
     if not isinstance(rule, Rule):
         raise Invalid("a rule needs `RULE = Rule(name=..., summary=...)`")
     return rule
+
+
+def _shipped(paths: Iterable[Path]) -> Iterator[tuple[Path, Shipped]]:
+    """The first file of each name. One that cannot be read spoils only itself."""
+    seen = set()
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if path.stem not in seen:
+                yield path, tomllib.loads(path.read_text("utf-8-sig"))
+                seen.add(path.stem)

@@ -1,21 +1,19 @@
-"""Works out the rules in force after a change: rivals, needs, options and table rows."""
+"""Works out the rules in force after a change: rivals, needs and options."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any
 
-from msgspec.structs import replace
-
-from affray import limits
 from affray.declarations.commands import LOG_VERBS
 from affray.declarations.manifest import Rule
-from affray.declarations.tables import ConditionRow, Index, Row, cells_of
+from affray.declarations.packs import COST
+from affray.declarations.tables import ConditionRow
 from affray.errors import Invalid, located
 from affray.model.state import ENGINE, InForce, Rules
-from affray.names import loose, pick
+from affray.names import loose, unknown
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.rows import amended_rows
 from affray.plugin_system.ruleset import RuleSet
-from affray.plugin_system.validation import Reader
+from affray.plugin_system.validation import nested
 
 
 def choose(
@@ -30,12 +28,22 @@ def choose(
 
     The versions that are installed are adopted. `options` is keyed by `"rule.option"`.
     """
-    added = {rule.name: rule for rule in (catalog[name] for name in adding)}
-    present = {loose(name): name for name in (*now.names, *now.dormant)}
-    removed = {present.get(loose(name)) or catalog[name].name for name in removing}
+    written = {loose(name): _manifest(name, text, catalog) for name, text in now.written.items()}
+
+    def named(name: str) -> Rule:
+        if loose(name) in written:
+            return written[loose(name)]
+        others = [*now.written, *now.packs, *catalog.packs]
+        if others and not catalog.has(name):
+            raise unknown("rule", name, [*catalog.listed, *others])
+        return catalog[name]
+
+    added = {rule.name: rule for rule in map(named, adding)}
+    present = {loose(name): name for name in now.wanted}
+    removed = {present.get(loose(name)) or named(name).name for name in removing}
     if both := sorted(removed & added.keys()):
         raise Invalid(f"{both[0]} cannot be switched both on and off")
-    kept = {name: catalog[name] for name in now.names if name not in removed}
+    kept = {name: named(name) for name in now.names if name not in removed}
     kept |= {name: catalog.rules[name] for name in now.on if catalog.is_implicit(name)}
     roles: dict[str, str] = {}
     for rule in added.values():
@@ -43,7 +51,7 @@ def choose(
             raise Invalid(f"{roles[rule.role]} and {rule.name} are rivals; choose one {rule.role}")
     wanted = {name: rule for name, rule in kept.items() if rule.role not in roles} | added
     for name in now.dormant:
-        sleeper = catalog.rules.get(name)
+        sleeper = written.get(loose(name)) or catalog.rules.get(name)
         if (
             sleeper
             and name not in removed
@@ -54,17 +62,12 @@ def choose(
     _check_names([catalog.rules[ENGINE], *on.values()])
     playable = {command.do for rule in on.values() for command in rule.commands if command.players != "never"}
     in_force = {name: _in_force(rule, playable) for name, rule in sorted(on.items())}
-    reading = RuleSet.of(catalog, Rules(in_force, tables=now.tables))
+    installed = {name: rule for name, rule in in_force.items() if name not in now.written}
+    reading = RuleSet.of(catalog, Rules(installed, tables=now.tables))
     dormant = tuple(sorted(wanted.keys() - on.keys()))
-    rows = _tables(reading, tables)
-    return Rules(in_force, _options(reading, now.options, options), rows, dormant, _secrets(reading, rows))
-
-
-def rules_of_game(catalog: Catalog, name: str) -> Rules:
-    game, rule = catalog.games[pick("game", name, catalog.games)]
-    if game.rules is not None:
-        return choose(catalog, Rules(), game.rules, options=game.options)
-    return choose(catalog, choose(catalog, Rules(), catalog.standard), [rule.name], options=game.options)
+    rows = amended_rows(reading, tables)
+    chosen = _options(reading, now.options, options)
+    return Rules(in_force, chosen, rows, dormant, _secrets(reading, rows), now.written, now.packs)
 
 
 def _are_rivals(one: Rule, other: Rule) -> bool:
@@ -140,46 +143,30 @@ def _options(
     return options
 
 
-def _tables(
-    rules: RuleSet, changes: Mapping[str, Sequence[dict[str, Any]]]
-) -> dict[str, list[dict[str, Any]]]:
-    """The fight's own rows, each stored whole: a change to a row takes its other cells from that row."""
-    tables, reader = dict(rules.chosen.tables), _expecting(rules, changes)
-    for name, rows in changes.items():
-        table = rules.tables[pick("table", name, rules.tables)]
-        own = tables[table.name] = [*tables.get(table.name, [])]
-        standing = {table.identity(row): row for row in table.amended(own)}
-        most = len([*table.rows]) + limits.LIST_LENGTH
-        for number, typed in enumerate(rows, 1):
-            with located(f"table {table.name}, row {number}"):
-                cells = reader.tidy(typed, [table.row])
-                if old := table.overlaid(cells, standing.values()):
-                    # A null puts a cell back to its default.
-                    cells = {
-                        **cells_of(old),
-                        **reader.spell_keys(typed, [table.row]),
-                        "name": old.name,
-                        "id": old.id,
-                    }
-                row = reader.read(cells, table.row)
-                standing[table.identity(row)] = row
-                own.append(cells_of(row))
-                if len(standing) > most:
-                    raise Invalid(f"that is over the limit of {limits.LIST_LENGTH} added rows")
-    return {name: rows for name, rows in tables.items() if rows}
+def dotted(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options keyed by `"rule.option"`, from that shape or from a table for each rule."""
+    flat: dict[str, Any] = {}
+    for key, value in options.items():
+        if isinstance(value, dict) and "." not in key:
+            flat.update((f"{key}.{option}", each) for option, each in value.items())
+        else:
+            flat[key] = value
+    return flat
 
 
-def _expecting(rules: RuleSet, changes: Mapping[str, Sequence[dict[str, Any]]]) -> Reader:
-    """A reader to which these rows exist already, so that they can name each other."""
-    coming = {loose(table): rows for table, rows in changes.items()}
+def needs_of(text: Mapping[str, Any], catalog: Catalog) -> list[str]:
+    """The rules that carry out a written rule's outcomes, or a row's, and that let a power be used."""
+    lists = [each for each in text.values() if isinstance(each, list)]
+    words = {key for each in nested(lists) if isinstance(each, dict) for key in each}
+    return [
+        name
+        for name, rule in catalog.rules.items()
+        if any(each.word() in words for each in rule.outcomes) or (text.get("power") and COST in rule.keys)
+    ]
 
-    @cache
-    def rows(table: str) -> Index[Row]:
-        cells = (cell for row in coming.get(loose(table), ()) for cell in row.items())
-        new = (Row(name=" ".join(str(name).split())) for key, name in cells if loose(key) == "name")
-        return Index(rules.rows(table).noun, [*rules.rows(table), *new])
 
-    return replace(rules.reader, rows=rows)
+def _manifest(name: str, text: Mapping[str, Any], catalog: Catalog) -> Rule:
+    return Rule(name=name, summary="", needs=needs_of(text, catalog), public=not text.get("secret"))
 
 
 def _secrets(rules: RuleSet, own: Mapping[str, Sequence[dict[str, Any]]]) -> tuple[str, ...]:

@@ -11,14 +11,18 @@ from msgspec import Struct
 from affray.declarations.commands import Overrides
 from affray.declarations.manifest import Counter, Rule, words_of
 from affray.declarations.outcomes import OUTCOME
+from affray.declarations.packs import Written
 from affray.declarations.tables import Index, Row, Table
-from affray.errors import PLUGIN_ERRORS
+from affray.declarations.words import EDITION
+from affray.errors import PLUGIN_ERRORS, Invalid
 from affray.model.state import ENGINE, Rules
-from affray.names import loose
+from affray.names import loose, pick
 from affray.plugin_system.calls import calls_of
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.keys import sharing
 from affray.plugin_system.validation import Reader, convert, marked
+from affray.plugin_system.vocabulary import Vocabulary
+from affray.plugin_system.written import WrittenRule
 
 R = TypeVar("R", bound=Row)
 
@@ -35,6 +39,8 @@ class RuleSet:
         self.faults: list[str] = []
         self.outdated = {name for name, rule in chosen.on.items() if catalog.is_upgrade(name, rule.version)}
         for name, wanted in sorted(chosen.on.items()):
+            if name in chosen.written:
+                continue
             rule = catalog.rules.get(name)
             if rule and (rule.version == wanted.version or name in self.outdated):
                 self.rules[name] = rule
@@ -57,7 +63,18 @@ class RuleSet:
             for rule in on
             if rule.options
         }
-        self.calls = calls_of(catalog, self.rules)
+        # The written rules, whether on or off, and why any other cannot be read.
+        self.written: dict[str, WrittenRule] = {}
+        self.unread: dict[str, str] = {}
+        for name, text in chosen.written.items():
+            try:
+                self.written[name] = self.compiled(text)
+            except Invalid as problem:
+                self.unread[name] = str(problem)
+        self.faults += [f"the rule {name}: {why}" for name, why in self.unread.items() if name in chosen.on]
+        acting = {name: rule for name, rule in self.written.items() if name in chosen.on and rule.awake}
+        self.powers = [rule for rule in acting.values() if rule.text.power]
+        self.calls = calls_of(catalog, self.rules, acting)
         self.keys_by_rule, self.keys_at = cache(self._keys_by_rule), cache(self._keys_at)
         self.slots_like = cache(self._slots_like)
         self.words = cache(partial(words_of, on))
@@ -72,6 +89,24 @@ class RuleSet:
         if found is None:
             found = chosen.memo[catalog] = _shared(catalog, msgspec.json.encode(chosen))
         return found
+
+    def compiled(self, text: Mapping[str, Any]) -> WrittenRule:
+        return WrittenRule(convert(text, Written), self.vocabulary, self.rules, self.catalog.strangers)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary([*reversed(self._off), *self.rules.values()])
+
+    @property
+    def edition(self) -> str | int | None:
+        """The scale of the base game's figures."""
+        return self.edition_named(next(iter(self.words(EDITION)), None))
+
+    def edition_named(self, typed: object) -> str | int | None:
+        if typed is None:
+            return None
+        word = pick(EDITION, str(typed), (row.name for row in self.rows(EDITION)))
+        return int(word) if word.isdecimal() else word
 
     @cached_property
     def counters(self) -> list[Counter]:

@@ -1,7 +1,7 @@
 """Reads data as people type it into declared structs: loose keys and names, and errors that say where."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -185,13 +185,13 @@ class Reader(Struct):
             return {} if self.pruning else keys
         raise unknown(OUTCOME, word, known)
 
-    def _any_word(self, word: str, sources: Sequence[str]) -> str:
+    def any_word(self, word: str, sources: Sequence[str]) -> str:
         tables = [*map(self.published or self.rows, sources)]
         if row := next(filter(None, (table.get(word) for table in tables)), None):
             return row.name
         if near := nearest(word, (row.name for table in tables for row in table), _SLIP):
             raise Invalid(f"{word[: limits.NAME_LENGTH]!r} looks like a slip; did you mean {near!r}?")
-        return _trimmed(word)
+        return trimmed(word)
 
     def _marked(self, value: Any, marks: Mapping[str, Any]) -> Any:
         if "keeper" in marks and not self.keeper:
@@ -211,9 +211,9 @@ class Reader(Struct):
                 table = marks["table"]
                 return (self.rows(table).get(value) or (self.published or self.rows)(table)[value]).key
             if "known" in marks:
-                return self._any_word(value, marks["known"])
+                return self.any_word(value, marks["known"])
             if "trim" in marks:
-                return _trimmed(value)
+                return trimmed(value)
         return value
 
 
@@ -244,6 +244,15 @@ def check_plain(data: Any, depth: int = 0) -> None:
             raise Invalid("a number is too large")
     elif data is not None and not isinstance(data, str):
         raise Invalid(f"{data} is not text, a number, a list or a table; put it in quotes")
+
+
+def nested(data: Any) -> Iterator[Any]:
+    """Plain data itself, and every value at any depth in it."""
+    waiting = [data]
+    while waiting:
+        yield (each := waiting.pop())
+        if isinstance(each, (dict, list, tuple)):
+            waiting += each.values() if isinstance(each, dict) else each
 
 
 def marked(structs: Sequence[type[Struct]], mark: str) -> dict[str, Any]:
@@ -300,7 +309,7 @@ def _refuse_repeats(keys: Iterable[str]) -> None:
             raise Invalid(f"{seen[loose(key)]!r} and {key!r} are the same key, given twice")
 
 
-def _trimmed(name: str) -> str:
+def trimmed(name: str) -> str:
     name = " ".join(name.split())
     if _UNPRINTABLE.search(name):
         raise Invalid(f"{name[: limits.NAME_LENGTH]!r} holds a control character")

@@ -10,6 +10,7 @@ from affray.declarations.events import (
     EffectTick,
     RoundEnded,
     RoundEnding,
+    RoundEndingFor,
 )
 from affray.errors import Refused
 from affray.model.changes import EffectsSet
@@ -56,6 +57,8 @@ def close_round(fight: Fight) -> None:
                 _tick(fight, who, effect)
         fight.emit(ConditionsTick(who))
     fight.emit(RoundEnding())
+    for who in everyone if fight.is_heard(RoundEndingFor) else ():
+        fight.emit(RoundEndingFor(who))
     for who, effects in bearers:
         for effect in effects:
             current = _current(who, effect) if awake(effect.rule) else None

@@ -22,6 +22,7 @@ from affray.model.changes import Change, ConditionsSet, CounterSet, RulesSet, Sl
 from affray.model.state import ENGINE, Combatant, Condition, Question, Rules, State
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
+from affray.plugin_system.written import Work
 from affray.resolve import hooks
 from affray.resolve.telling import Told, tell
 
@@ -89,6 +90,7 @@ class Fight:
         self.seat: str | None = None
         # How many lists of outcomes are being carried out, one inside the other.
         self.outcome_depth = 0
+        self.work = Work()
         # The innermost rule that is running, of those that are not standard ones.
         self.stranger = ""
         # The keys of the command, with those that other rules declare on it.

@@ -21,6 +21,11 @@ from affray.resolve.hooks import befall
 _fields = cache(fields)
 
 
+@cache
+def _labels(kind: type[Outcome]) -> dict[str, Any]:
+    return marked([kind], "labels")
+
+
 def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Cause) -> None:
     """Carry them out in order. One whose rule is off sleeps."""
     if outcomes and fight.outcome_depth >= limits.OUTCOME_DEPTH:
@@ -32,6 +37,8 @@ def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Caus
                 raise Refused(f"one command may have at most {limits.EVENTS:,} outcomes", "limit")
             sufferer = cause.who if outcome.to == "who" else target
             if sufferer is None:
+                if cause.standing:
+                    continue
                 raise Invalid(f"who: say who causes this, since `{outcome.word()}` falls on them")
             outcome.target, outcome.cause = sufferer, cause
             if not fight.delegate(befall, outcome):
@@ -51,30 +58,35 @@ def outcomes_in(fight: Fight, outcomes: Outcomes) -> Iterator[Outcome]:
                 yield from outcomes_in(fight, getattr(outcome, field.name))
 
 
-def in_words(fight: Fight, outcomes: Outcomes) -> str:
-    return ", then ".join(_sentence(fight, outcome) for outcome in _awake(fight, outcomes))
+def in_words(fight: Fight, outcomes: Outcomes, asleep: bool = False) -> str:
+    """With `asleep`, those whose rule is off are said too."""
+    return ", then ".join(_sentence(fight, outcome, asleep) for outcome in _awake(fight, outcomes, asleep))
 
 
-def _sentence(fight: Fight, outcome: Outcome) -> str:
-    labels = marked([type(outcome)], "labels")
+def _sentence(fight: Fight, outcome: Outcome, asleep: bool) -> str:
+    labels = _labels(type(outcome))
     said: dict[str, Any] = {}
     for field in _fields(type(outcome)):
         value, key = getattr(outcome, field.name), field.encode_name
         if field.required or value not in (field.default, []):
             nested = field.type == Outcomes
             said[key] = (
-                f"({in_words(fight, value)})" if nested else labels[key][value] if key in labels else value
+                f"({in_words(fight, value, asleep)})"
+                if nested
+                else labels[key][value]
+                if key in labels
+                else value
             )
     return "".join(
-        piece.format_map(said)
+        piece.format_map(said).replace(" for 1 rounds", " for 1 round")
         for piece in (*outcome.sentence, *outcome.all_asides())
         if all(name in said for _, name, _, _ in Formatter().parse(piece) if name)
     )
 
 
-def _awake(fight: Fight, outcomes: Outcomes) -> Iterator[Outcome]:
+def _awake(fight: Fight, outcomes: Outcomes, asleep: bool = False) -> Iterator[Outcome]:
     known = fight.rules.outcomes
     for keys in outcomes:
         kind = next((known[key] for key in keys if key in known), None)
-        if kind in fight.rules.authors:
+        if kind and (asleep or kind in fight.rules.authors):
             yield msgspec.convert(keys, kind, dec_hook=read_fraction)

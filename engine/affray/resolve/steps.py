@@ -45,6 +45,7 @@ def check_rules(fight: Fight, keeper: bool = True) -> None:
 
 def carry_out(fight: Fight, command: Command) -> None:
     restart_clock()
+    fight.work.tests, fight.work.blamed = 0, False
     secrets = secret_fields(type(command))
     fight.secret = bool(secrets) and any(getattr(command, name) for name in secrets)
     fight.hear_objections(command)

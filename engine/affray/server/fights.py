@@ -5,17 +5,19 @@ import time
 
 from msgspec.structs import replace
 
-from affray.builtin.opening import Open
+from affray.builtin.opening import Open, choosing_just
 from affray.builtin.party import Bring
 from affray.declarations.commands import Step
 from affray.errors import Invalid
 from affray.log.history import History
 from affray.model.state import PLAYERS_SIDE, Rules
 from affray.names import pick
+from affray.plugin_system.adopting import rules_of_game
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import choose, rules_of_game
+from affray.plugin_system.choosing import choose
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.questions import still_waiting
+from affray.server.house_rules import catching_up
 from affray.server.messages import AskNewFight
 from affray.server.party import carried, is_here, merged, rows_for
 from affray.server.replies import FightSummary
@@ -49,7 +51,7 @@ async def start_next(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Rec
     """A fight with the party. This one ends, and the table follows."""
     _check_settled(room)
     party = _chosen(await party_for(rooms, room, next_fight=True), ask.who)
-    history = opened(_opening(ask, room.history.state.rules, party, rooms.catalog), rooms.catalog)
+    history = opened(_opening(ask, room, party, rooms.catalog), rooms.catalog)
     record = await rooms.create(history, Record(id=id, campaign=room.campaign.id))
     await _end(room)
     await put_on_table(rooms, room.campaign.id, record.id, with_party=True)
@@ -57,7 +59,7 @@ async def start_next(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Rec
 
 
 async def prepare(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Record:
-    history = opened(_opening(ask, room.history.state.rules, [], rooms.catalog), rooms.catalog)
+    history = opened(_opening(ask, room, [], rooms.catalog), rooms.catalog)
     return await rooms.create(history, Record(id=id, campaign=room.campaign.id))
 
 
@@ -74,6 +76,8 @@ async def bring_party(rooms: Rooms, room: Room, who: list[str] | None) -> None:
         _check_settled(table)
         party = [each for each in _chosen(await party_for(rooms, room), who) if not is_here(each, room)]
         if party:
+            for step in catching_up(rooms.catalog, campaign.house_rules, room.history.state.rules)[0]:
+                await room.order(step)
             rows = rows_for(party, room.history.state.rules, rooms.catalog)
             step = {"do": Bring.do, "party": [carried(each, room) for each in party], "tables": rows}
             await room.order(step)
@@ -174,23 +178,29 @@ def _chosen(party: list[Member], who: list[str] | None) -> list[Member]:
     return [each for each in party if each.person.name in names]
 
 
-def _opening(ask: AskNewFight, rules: Rules, party: list[Member], catalog: Catalog) -> Step:
-    """Under the same house rules, less any that is no longer installed, or under a game's."""
+def _opening(ask: AskNewFight, room: Room, party: list[Member], catalog: Catalog) -> Step:
+    """Under the same rules, less any that is no longer installed, or under a game's. Then the campaign's."""
+    rules = room.history.state.rules
+    in_force = RuleSet.of(catalog, rules)
     if ask.game:
-        rules = replace(rules_of_game(catalog, ask.game), tables=rules.tables)
-    missing = [name for name in rules.names if name not in catalog.rules]
-    extra = rows_for(party, rules, catalog)
-    names, chosen = RuleSet.of(catalog, rules).tables, choose(catalog, rules, removing=missing)
-    tables = {name: [*rules.tables.get(name, ()), *extra.get(name, ())] for name in names}
-    return {
-        "do": Open.do,
-        "title": ask.title,
-        "rules": chosen.names,
-        "dormant": [*chosen.dormant],
-        "options": {name: options for name, options in rules.options.items() if name in catalog.rules},
-        "tables": {name: rows for name, rows in tables.items() if rows},
-        "party": [carried(each) for each in party],
-    }
+        rules = _in_game(catalog, ask.game, rules)
+    missing = [name for name in rules.names if name not in (*catalog.rules, *in_force.written)]
+    options = {name: each for name, each in rules.options.items() if name in catalog.rules}
+    tables = {name: rows for name, rows in rules.tables.items() if name in in_force.tables}
+    rules = choose(catalog, replace(rules, options=options, tables=tables), removing=missing)
+    _, rules = catching_up(catalog, room.campaign.house_rules, rules)
+    rules = choose(catalog, rules, tables=rows_for(party, rules, catalog))
+    return choosing_just(
+        rules, {"do": Open.do, "title": ask.title, "party": [carried(each) for each in party]}
+    )
+
+
+def _in_game(catalog: Catalog, name: str, now: Rules) -> Rules:
+    """With the same house rules. The campaign's packs are adopted again, so that their switches hold."""
+    game = rules_of_game(catalog, name)
+    wanted = [name for name in now.wanted if name in now.written]
+    written = game.written | now.written
+    return replace(game, tables=game.tables | now.tables, written=written, dormant=(*game.dormant, *wanted))
 
 
 def _check_settled(room: Room) -> None:

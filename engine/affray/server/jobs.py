@@ -5,18 +5,31 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 import msgspec
+from msgspec.structs import replace
 
 from affray.analysis.odds import odds
 from affray.analysis.simulation import simulate
 from affray.analysis.what_if import what_if
 from affray.builtin.flags import RulesFlags
+from affray.builtin.house_rules import ChangeRules
 from affray.declarations.commands import Step
-from affray.errors import Refused
+from affray.dice.sources import seeded_dice
+from affray.errors import Refused, located
+from affray.fight_file.packs import UNNAMED, pack_text, parse_pack
 from affray.log.history import History
-from affray.model.state import State
+from affray.model.state import Rules, State
+from affray.names import pick
+from affray.plugin_system.adopting import read_pack
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.packing import pack_names, pack_of, whole_pack
+from affray.plugin_system.ruleset import RuleSet
 from affray.pool import Pool
+from affray.resolve.fight import Fight
+from affray.resolve.steps import resolve
 from affray.server.limits import Limits
+from affray.server.messages import AskWritePack
+from affray.server.replies import ExportPage
+from affray.views.packs import handout, preview_pack
 from affray.views.recap import recap
 
 # Takes a file's text, its name and the edition, if that was given. A worker must be able to import it.
@@ -49,7 +62,11 @@ def _as_json(catalog: Catalog, job: Callable[..., object], *arguments: object) -
     return msgspec.json.encode(job(catalog, *arguments))
 
 
-def work_out_odds(catalog: Catalog, state: State, step: Step, seat: str | None) -> object:
+def work_out_odds(catalog: Catalog, state: State, step: Step, seat: str | None, rules: Step | None) -> object:
+    if rules:
+        fight = Fight(state, catalog, seeded_dice(""), telling=False)
+        resolve(fight, {**rules, "do": ChangeRules.do, "force": True})
+        state = fight.state
     return odds(state, catalog, step, seat, live=True)
 
 
@@ -63,6 +80,20 @@ def run_what_if(catalog: Catalog, lines: list[bytes], flags: RulesFlags, seconds
 
 def write_recap(_: Catalog, lines: list[bytes], keeper: bool) -> str:
     return recap(History(lines), keeper)
+
+
+def preview_file(catalog: Catalog, now: Rules, text: str, filename: str) -> object:
+    with located(filename[:200]):
+        return preview_pack(catalog, now, parse_pack(text, catalog, filename))
+
+
+def write_pack(catalog: Catalog, now: Rules, ask: AskWritePack) -> object:
+    rules = RuleSet.of(catalog, now)
+    name = None if ask.pack is None else pick("pack", ask.pack, pack_names(now))
+    pack = whole_pack(rules) if ask.everything else pack_of(rules, name)
+    naming = read_pack(catalog, {"name": ask.name or name or UNNAMED, "about": ask.about})
+    pack = replace(pack, name=naming.name, about=pack.about if ask.about is None else naming.about)
+    return ExportPage(handout(catalog, now, pack) if ask.handout else pack_text(pack))
 
 
 def read_import(_: Catalog, importer: Importer, text: str, name: str, edition: object) -> object:

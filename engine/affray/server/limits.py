@@ -21,7 +21,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     frame_bytes: int = 64 * KIB
     # A longer frame from a player or a watcher is refused unread.
     table_command_bytes: int = 4 * KIB
-    # Only an import may fill a Keeper's frame.
+    # Only an import or a pack may fill a Keeper's frame.
     keeper_frame_bytes: int = 8 * MIB
     command_bytes: int = MIB
     # A client may spend two seconds' worth at once.

@@ -15,6 +15,7 @@ from affray.server import replies
 from affray.store.campaigns import Role
 from affray.views.forms import Forms, Orphans
 from affray.views.imports import ImportPreview
+from affray.views.packs import PackPreview
 from affray.views.shapes import PlainEvent, PlainState
 
 ID_LENGTH = 100
@@ -91,10 +92,11 @@ class AskPreview(Ask, tag="preview"):
 
 
 class AskOdds(Ask, tag="odds"):
-    """The odds of a command."""
+    """The odds of a command. The Keeper can have them as they would be after a change of `rules`."""
 
     reply = Odds
     command: Object
+    rules: Object | None = None
 
 
 class AskExport(Ask, tag="export"):
@@ -117,6 +119,7 @@ class _UnderRules(KeeperAsk):
     adding: list[Short] = field(default_factory=list, name="with")
     without: list[Short] = field(default_factory=list)
     set: Object = field(default_factory=dict)
+    packs: list[Object] = field(default_factory=list)
 
 
 class AskSimulate(_UnderRules, tag="simulate"):
@@ -146,6 +149,45 @@ class AskImport(KeeperAsk, tag="import"):
     text: str
     filename: Annotated[str, Meta(max_length=1000)] = ""
     edition: Short | int | None = None
+
+
+class AskReadPack(KeeperAsk, tag="read_pack"):
+    """Read a pack's file, and say what adopting it would do. Nothing changes."""
+
+    reply = PackPreview
+    text: str
+    filename: Annotated[str, Meta(max_length=1000)] = ""
+
+
+class AskWritePack(KeeperAsk, tag="write_pack"):
+    """A `pack` as a file called `name`. With none, it is the rules and rows that are in no pack.
+
+    With `everything`, it is all that the fight plays by. A `handout` is in Markdown, for the players.
+    """
+
+    reply = replies.ExportPage
+    pack: Short | None = None
+    everything: bool = False
+    name: Short | None = None
+    about: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] | None = None
+    handout: bool = False
+
+
+class AskSentence(KeeperAsk, tag="sentence"):
+    """A written rule in words, or what is wrong with it. It may name the rows of these `tables` too."""
+
+    reply = replies.Sentence
+    rule: Object
+    tables: dict[str, list[Object]] = {}
+
+
+class AskRows(KeeperAsk, tag="rows"):
+    """Read rows from a spreadsheet, for a table or for the list under a `key` of its rows."""
+
+    reply = list[Object]
+    table: Short
+    text: str
+    key: Short | None = None
 
 
 class AskStanding(KeeperAsk, tag="standing"):
@@ -262,6 +304,7 @@ Asks = (
     | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink
     | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing
     | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight
+    | AskReadPack | AskWritePack | AskSentence | AskRows
 )  # fmt: skip
 
 

@@ -61,7 +61,7 @@ def rows_for(party: list[Member], rules: Rules, catalog: Catalog) -> dict[str, l
     in_force, rows = RuleSet.of(catalog, rules), {}
     for name, table in in_force.tables.items():
         theirs = (row for member in party for row in member.rules.tables.get(name, ()))
-        by_identity = {table.identity(row): cells_of(row) for row in table.fitting(theirs)}
+        by_identity = {table.identity(row): cells_of(row) for row in table.fitting(theirs) if not row.removed}
         known = {table.identity(row) for row in in_force.table(table)} if by_identity else ()
         if missing := [row for identity, row in by_identity.items() if identity not in known]:
             rows[name] = missing

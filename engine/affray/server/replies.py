@@ -43,6 +43,10 @@ class ExportPage(Struct):
     next: str | UnsetType = UNSET
 
 
+class Sentence(Struct):
+    text: str
+
+
 class SeatTicket(Struct):
     """The `token` works once the Keeper allows the `code`."""
 

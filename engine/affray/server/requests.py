@@ -5,14 +5,20 @@ from hashlib import blake2s
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from affray.analysis.preview import preview
 from affray.builtin.flags import RulesFlags
-from affray.builtin.house_rules import dotted
+from affray.declarations.packs import Pack
 from affray.errors import Invalid, Refused
+from affray.fight_file.spreadsheet import pasted_rows
+from affray.plugin_system.adopting import read_pack
+from affray.plugin_system.choosing import dotted
+from affray.plugin_system.packing import packed
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import check_plain
 from affray.resolve.parsing import find
+from affray.resolve.steps import blaming_rules
 from affray.server import fights, jobs, paging, replies, seats
 from affray.server import messages as wire
 from affray.server.party import described
@@ -22,10 +28,19 @@ from affray.server.rooms import Rooms
 from affray.server.roster import roster
 from affray.server.site import Address
 from affray.views.forms import forms, offers, orphans, standing
+from affray.views.sentences import sentence_of
 from affray.views.state import Views
 
 # These go to a worker, and their sender's other frames are answered meanwhile.
-SLOW = (wire.AskOdds, wire.AskExport, wire.AskSimulate, wire.AskWhatIf, wire.AskImport)
+SLOW = (
+    wire.AskOdds,
+    wire.AskExport,
+    wire.AskSimulate,
+    wire.AskWhatIf,
+    wire.AskImport,
+    wire.AskReadPack,
+    wire.AskWritePack,
+)
 
 
 class Requests:
@@ -65,9 +80,11 @@ class Requests:
                 check_plain(ask.command)
                 return replies.Preview(preview(state, catalog, ask.command, peer.acting_seat()))
             case wire.AskOdds():
-                check_plain(ask.command)
+                check_plain([ask.command, ask.rules])
+                if ask.rules and not keeper:
+                    raise Refused("only the Keeper may try other rules", "forbidden")
                 return await self._quick.run(
-                    room.id, jobs.work_out_odds, state.copy(), ask.command, peer.acting_seat()
+                    room.id, jobs.work_out_odds, state.copy(), ask.command, peer.acting_seat(), ask.rules
                 )
             case wire.AskExport():
                 return await self._export(ask, room, keeper)
@@ -80,6 +97,7 @@ class Requests:
         ask, rooms, limits = request.request, self.rooms, self.rooms.limits
         # A job that watches the clock stops in time to say what it has.
         seconds = limits.job_seconds / 3
+        rules = RuleSet.of(rooms.catalog, room.history.state.rules)
         match ask:
             case wire.AskSimulate():
                 if ask.runs > limits.simulation_runs:
@@ -87,14 +105,25 @@ class Requests:
                     raise Refused(f"{most}; `affray simulate` makes more", "limit")
                 state = room.history.state.copy()
                 return await self._long.run(
-                    room.id, jobs.run_simulation, state, ask.runs, _flags(ask), seconds
+                    room.id, jobs.run_simulation, state, ask.runs, _flags(ask, rules), seconds
                 )
             case wire.AskWhatIf():
                 lines = room.history.lines[:]
-                return await self._long.run(room.id, jobs.run_what_if, lines, _flags(ask), seconds)
+                return await self._long.run(room.id, jobs.run_what_if, lines, _flags(ask, rules), seconds)
             case wire.AskImport() if self._importer:
                 file = (ask.text, ask.filename, ask.edition)
                 return await self._quick.run(room.id, jobs.read_import, self._importer, *file)
+            case wire.AskReadPack():
+                return await self._quick.run(room.id, jobs.preview_file, rules.chosen, ask.text, ask.filename)
+            case wire.AskWritePack():
+                return await self._quick.run(room.id, jobs.write_pack, rules.chosen, ask)
+            case wire.AskSentence():
+                check_plain([ask.rule, ask.tables])
+                with blaming_rules(rooms.catalog):
+                    return replies.Sentence(sentence_of(rules, ask.rule, ask.tables))
+            case wire.AskRows():
+                with blaming_rules(rooms.catalog):
+                    return pasted_rows(rules, ask.table, ask.text, ask.key)
             case wire.AskStanding():
                 return standing(room.history.state, rooms.catalog, find(room.history.state, ask.who))
             case wire.AskOrphans():
@@ -182,6 +211,9 @@ def _fight_id(room: Room, request: wire.Request) -> str:
     return blake2s(wire.encode([room.record.campaign, room.id, request]), digest_size=6).hexdigest()
 
 
-def _flags(ask: wire.AskSimulate | wire.AskWhatIf) -> RulesFlags:
-    check_plain(ask.set)
-    return RulesFlags(ask.adding, ask.without, dotted(ask.set))
+def _flags(ask: wire.AskSimulate | wire.AskWhatIf, rules: RuleSet) -> RulesFlags:
+    """A what-if begins before the rows that a pack names were written, so it brings them along."""
+    check_plain([ask.set, ask.packs])
+    packs = [read_pack(rules.catalog, each) for each in ask.packs]
+    rows = [replace(packed(rules, Pack(rule=pack.rule)), rule=[]) for pack in packs]
+    return RulesFlags(ask.adding, ask.without, dotted(ask.set), [*rows, *packs])

@@ -9,11 +9,13 @@ from affray.errors import Invalid, Problem, Refused, RuleFailure
 from affray.server.admission import admit, find_fight, hear_hello
 from affray.server.connection import Gone
 from affray.server.frames import id_in, read_frame
+from affray.server.house_rules import keep_changes
 from affray.server.limits import KIB
 from affray.server.messages import (
     Ack,
     AskImport,
     AskPing,
+    AskReadPack,
     AskStop,
     Close,
     CommandFrame,
@@ -149,7 +151,11 @@ class Session:
         if peer.role == "watcher":
             raise Refused("a watcher's link is for watching only", "forbidden")
         peer.acting_seat()
-        return Ack(message.id, await self._room.submit(message, peer))
+        before = self._room.history.state.rules
+        seq = await self._room.submit(message, peer)
+        if (now := self._room.history.state.rules) is not before:
+            await keep_changes(self._requests.rooms, self._room.campaign.id, before, now)
+        return Ack(message.id, seq)
 
     def _refusal(self, id: str, problem: Problem) -> Refusal:
         """A failure's cause may quote anything, so it is for the Keeper and the log alone."""
@@ -164,4 +170,4 @@ class Session:
 
 
 def _is_import(message: FromClient) -> bool:
-    return isinstance(message, Request) and isinstance(message.request, AskImport)
+    return isinstance(message, Request) and isinstance(message.request, AskImport | AskReadPack)

@@ -52,6 +52,8 @@ class Campaign(Stamped, frozen=True, kw_only=True, dict=True):
     table: str = ""
     # The fight of the file that `affray serve` was last given.
     served: str = ""
+    # The packs, written rules and table rows that its Keeper has made, in whichever fight.
+    house_rules: Rules = Rules()
     # What was stored could not be read, so these links are new, and work once they are saved.
     damaged: bool = False
 

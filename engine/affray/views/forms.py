@@ -1,7 +1,9 @@
 """What the rules declare, as data that a client builds its forms, pickers and buttons from."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,14 +14,19 @@ from affray.builtin.opening import Open
 from affray.builtin.party import Bring
 from affray.declarations.commands import Players
 from affray.declarations.manifest import Counter, Rule, words_of
-from affray.declarations.tables import cells_of
+from affray.declarations.packs import COST
+from affray.declarations.tables import Row, Table, cells_of
+from affray.errors import Invalid
 from affray.log.decide import LOG_COMMANDS
 from affray.model.state import ENGINE, Combatant, State
+from affray.plugin_system.adopting import rules_of_game
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve import hooks
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
+from affray.views.rule_forms import Writing, writing
+from affray.views.sentences import Sentences
 
 _REFERENCE = "#/$defs/"
 
@@ -38,6 +45,8 @@ class RuleForm(Struct):
     meets: list[str]
     options: JsonSchema
     tables: list[str]
+    # Whether a new fight can start from it.
+    is_game: bool
 
 
 class CommandForm(Struct):
@@ -58,17 +67,24 @@ class FigureForm(Struct):
 
 
 class GameForm(Struct):
+    """`rules` are those that are on in it, or would be if their needs were met."""
+
     name: str
     label: str
+    rules: list[str]
+    options: dict[str, dict[str, Any]]
 
 
 class TableForm(Struct):
-    """Only the Keeper gets the `schema` of a row."""
+    """Only the Keeper gets the `schema` of a row, and each row in `words` where some have lists in them."""
 
     group: str
     rows: list[dict[str, Any]]
     noun: str
     schema: JsonSchema | UnsetType = UNSET
+    words: list[list[str]] | UnsetType = UNSET
+    # The column that tells rows of one name apart.
+    variant: str | UnsetType = UNSET
 
 
 class OutcomeForm(Struct):
@@ -95,6 +111,8 @@ class Forms(Struct):
     figures: dict[str, FigureForm]
     # What a new fight can start from. Only the Keeper gets them.
     games: list[GameForm]
+    # Empty but for the Keeper.
+    writing: Writing
 
 
 class Orphans(Struct):
@@ -142,6 +160,10 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
     places = {place for rule in on for place in rule.keys}
     installed = [rule for rule in catalog.rules.values() if keeper and not rule.implicit]
     words = {name: [*words_of(on, name)] for name in sorted({name for rule in on for name in rule.words})}
+    # A written rule switches on the rule that its outcomes need.
+    with_outcomes = [rule for rule in on if rule.outcomes] or [
+        catalog.rules[name] for name in catalog.standard
+    ]
     return Forms(
         rules=[describe(rule, catalog) for rule in installed],
         commands={
@@ -153,18 +175,10 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
             place: {rule.name: schema_of(rule.keys[place], words) for rule in on if place in rule.keys}
             for place in sorted(places)
         },
-        tables={
-            table.name: TableForm(
-                table.group,
-                [*map(cells_of, rules.table(table) if keeper else table.rows)],
-                table.noun,
-                schema_of(table.row, words) if keeper else UNSET,
-            )
-            for table in tables
-        },
+        tables={table.name: _table(rules, table, words, keeper) for table in tables},
         outcomes={
             each.word(): OutcomeForm(schema_of(each, words), [*each.sentence], [*each.all_asides()])
-            for rule in on
+            for rule in with_outcomes
             for each in rule.outcomes
             if keeper
         },
@@ -180,8 +194,28 @@ def forms(rules: RuleSet, keeper: bool) -> Forms:
             for rule in sorted(on, key=lambda rule: not rule.implicit)
             for figure in rule.figures
         },
-        games=[GameForm(game.name, game.label) for game, _ in catalog.games.values() if keeper],
+        games=_games(catalog) if keeper else [],
+        writing=writing(rules, [*map(schema_of, rules.keys_at(COST))]) if keeper else Writing(),
     )
+
+
+def _table(rules: RuleSet, table: Table[Row], words: Mapping[str, Sequence[str]], keeper: bool) -> TableForm:
+    if not keeper:
+        return TableForm(table.group, [*map(cells_of, table.rows)], table.noun)
+    rows, schema = rules.table(table), schema_of(table.row, words)
+    is_flat = not any("items" in each for each in schema["properties"].values())
+    said = UNSET if is_flat else [*map(Sentences(rules).of_row, rows)]
+    return TableForm(table.group, [*map(cells_of, rows)], table.noun, schema, said, table.variant or UNSET)
+
+
+@cache
+def _games(catalog: Catalog) -> list[GameForm]:
+    found = []
+    for name, pack in catalog.games.items():
+        with suppress(Invalid):
+            rules = rules_of_game(catalog, name)
+            found.append(GameForm(name, pack.get("name", name), rules.wanted, rules.options))
+    return found
 
 
 def describe(rule: Rule, catalog: Catalog) -> RuleForm:
@@ -194,6 +228,7 @@ def describe(rule: Rule, catalog: Catalog) -> RuleForm:
         meets=sorted(rule.meets),
         options=schema_of(rule.options) if rule.options else {"properties": {}},
         tables=[table.name for table in rule.tables],
+        is_game=bool(rule.games),
     )
 
 

@@ -13,6 +13,7 @@ RULE = Rule(
     commands=[magazines.Reload],
     slot=magazines.Magazines,
     tables=[loads.PLAIN_LOADS, loads.AMMO],
+    facts=[loads.LOADED],
     effects=[burning.BURNING],
     events=[burning.Burned, magazines.Reloaded, sharing.RoundsGiven],
     parts=[ballistics, burning, editing, magazines, sharing, tactics],

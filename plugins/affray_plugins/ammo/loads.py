@@ -5,8 +5,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Literal
 
-from affray.api import Fight, Number, Row, Table, row_of
-from affray_plugins.combat.api import Weapon
+from affray.api import Fact, Fight, Number, Row, Table, row_of
+from affray_plugins.combat.api import Attack, Weapon
 
 
 class Ammo(Row):
@@ -26,7 +26,7 @@ class Ammo(Row):
 
 
 AMMO = Table(Path(__file__).with_name("ammo.csv"), Ammo, "ammo", group="load")
-PLAIN_LOADS = Table(Path(__file__).with_name("plain_loads.csv"), Row, "load", group="load")
+PLAIN_LOADS = Table(Path(__file__).with_name("plain_loads.csv"), Row, "load", group="load", needed=True)
 
 Load = list[Annotated[str, row_of("load")]]
 
@@ -37,6 +37,16 @@ def types_in(fight: Fight, gun: Weapon | None) -> Sequence[Ammo]:
         return ()
     made_for = gun.keys.get("ammo", ())
     return [each for each in _rows(fight, gun.load) if each.combines != "any" or each.key in made_for]
+
+
+def _loaded(fight: Fight, attack: Attack) -> list[str] | None:
+    gun = attack.weapon
+    plain = "shot" if "shot" in gun.traits else "ball"
+    rows = map(fight.rules.rows("load").get, gun.load or [plain])
+    return [name for row in rows if row for name in row.spellings] if gun.kind == "firearms" else None
+
+
+LOADED = Fact("weapon.ammo", Attack, "word", _loaded, "the ammunition is", ["who"], choices=["load"])
 
 
 def faults_of(fight: Fight, gun: Weapon, load: Sequence[str]) -> Iterator[str]:

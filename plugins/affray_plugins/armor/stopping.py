@@ -58,6 +58,7 @@ def stop(fight: Fight, blow: Blow) -> Absorbed:
         fight.total(LayerSP(blow, layer), Base(layer.sp, layer.name, target), AtLeast(0, "worn through"))
         for layer in blow.layers
     ]
+    secret = any(layer.secret for layer in each)
     if len(each) > 1 and options.layering == "best":
         each = [max(each, key=lambda layer: layer.exact)]
     # Layers keep their fractions, and only their sum is rounded.
@@ -67,7 +68,7 @@ def stop(fight: Fight, blow: Blow) -> Absorbed:
     felt = Base(stopped // btm, f"{stopped}/{btm}") if btm else Base(0, "none")
     blunt = fight.total(BluntTrauma(blow), felt)
     names = " with ".join([layer.terms[0].label for layer in each])
-    working = Total(sp, [term for layer in each for term in layer.terms], sp, 1)
+    working = Total(sp, [term for layer in each for term in layer.terms], sp, 1, secret)
     fight.emit(ArmorChecked(blow.who, target, names, working, stopped, blow.raw - stopped, blunt, btm))
     return Absorbed(sp, stopped, blunt.value)
 

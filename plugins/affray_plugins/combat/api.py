@@ -32,6 +32,7 @@ from affray_plugins.combat.chances import chance_in, starting_chance
 from affray_plugins.combat.characteristics import (
     CHARACTERISTICS,
     Edition,
+    OwnScale,
     edition_of,
     rescaled,
     scores_of,
@@ -78,8 +79,10 @@ from affray_plugins.combat.events import (
     Recounted,
     Regained,
     Rested,
+    ShotEnded,
     Struck,
     Wounded,
+    WoundEnded,
     WoundFigured,
     hp_change,
 )
@@ -220,7 +223,7 @@ from affray_plugins.combat.sheet import (
     parse_bonus,
     parse_loss,
 )
-from affray_plugins.combat.shots import announce, finish, roll_shot, settle, shots_of, would_misfire
+from affray_plugins.combat.shots import announce, finish, goes_on, roll_shot, settle, shots_of, would_misfire
 from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Disarmed, Readied, Ready, disarm
 from affray_plugins.combat.tactics import PlannedShots, Worth, choose_foe, options_of, worth_of

@@ -12,6 +12,7 @@ from affray_plugins.combat.events import (
     HpChanged,
     Located,
     Wounded,
+    WoundEnded,
     WoundFigured,
 )
 from affray_plugins.combat.health import take_hit_points
@@ -30,6 +31,8 @@ def wound(fight: Fight, blows: Sequence[Blow]) -> int:
     fight.emit(Wounded(first.target, amount, before, first.where, name))
     if gained := fight.conditions(first.target) - held:
         fight.emit(Aftermath(first.target, sorted(gained), wound=name))
+    if amount:
+        fight.emit(WoundEnded(first, amount))
     return amount
 
 

@@ -28,6 +28,7 @@ _LEFT_OUT = -1
 _Scaled = Annotated[
     Edition, Meta(description="The scale of the characteristics, if not the game's."), when_stored("classic")
 ]
+OwnScale = Annotated[Edition, Meta(description="The scale of these figures, if not the game's.")] | None
 
 
 def _score(key: str) -> Any:

@@ -31,7 +31,7 @@ class Cover(Row):
     dodge: Number
 
 
-COVER = Table(Path(__file__).with_name("cover.csv"), Cover, "cover")
+COVER = Table(Path(__file__).with_name("cover.csv"), Cover, "cover", needed=True)
 
 
 class CoverKeys(Struct, frozen=True):

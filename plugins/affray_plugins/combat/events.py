@@ -168,7 +168,7 @@ class WoundFigured(Event):
     def story(self) -> Story:
         if len(self.through.terms) > 1:
             yield "{through:sum}."
-        if (len(self.wound.terms) > 1 and self.through.value) or self.blunt:
+        if (len(self.wound.terms) > 1 and (self.through.value or self.wound.value)) or self.blunt:
             yield " {wound:sum}."
 
 
@@ -217,6 +217,13 @@ class Wounded(Signal):
     wound: str
 
 
+class WoundEnded(Signal):
+    """A wound has had its shock and whatever else the rules make of it. Its first `blow` stands for all."""
+
+    blow: Blow
+    amount: int
+
+
 class HpChanged(Signal):
     who: Combatant
     # It is only that another game has given them another maximum, which should kill nobody outright.
@@ -246,6 +253,13 @@ class Recounted(Signal):
 
 class AttackEnded(Signal):
     attack: Attack
+
+
+class ShotEnded(Signal):
+    """One attack roll is over, with all that came of it. It has `landed` if it hit and was not avoided."""
+
+    shot: Shot
+    landed: Shot | None
 
 
 class HitEnded(Signal):

@@ -1,19 +1,25 @@
 """The manifest of `combat`, which is on whenever a base game is."""
 
+from pathlib import Path
+from typing import get_args
+
 from affray.api import Figure, Rule, Shortcut
 from affray_plugins.combat import (
     acts,
     attack,
     corrections,
     events,
+    facts,
     first_aid,
     health,
     holds,
     jams,
     keeper,
     luck,
+    occasions,
     reach,
     renaming,
+    rolled,
     scores,
     stance,
     tactics,
@@ -24,8 +30,8 @@ from affray_plugins.combat.characteristics import CHARACTERISTICS
 from affray_plugins.combat.checks import Checked, CheckEnded, ShockRolled
 from affray_plugins.combat.d20_rolls import Saved
 from affray_plugins.combat.hooks import COMBAT_HOOKS
+from affray_plugins.combat.model import Part
 from affray_plugins.combat.ordeals import SCORES
-from affray_plugins.combat.rolled import TableRolled
 from affray_plugins.combat.sanity import SanityRolled
 from affray_plugins.combat.sheet import ORDERS, Character, WeaponKeys
 
@@ -46,8 +52,14 @@ RULE = Rule(
         corrections.Correct,
         jams.Clear,
         holds.Escape,
+        rolled.RollOnTable,
     ],
-    shortcuts=[Shortcut(keeper.Hurt, "H"), Shortcut(stance.Ready), Shortcut(keeper.Adjust, place="dossier")],
+    shortcuts=[
+        Shortcut(keeper.Hurt, "H"),
+        Shortcut(stance.Ready),
+        Shortcut(keeper.Adjust, place="dossier"),
+        Shortcut(rolled.RollOnTable, place="row"),
+    ],
     events=[
         *_ATTACKS,
         events.Defended,
@@ -66,7 +78,7 @@ RULE = Rule(
         stance.Disarmed,
         events.Regained,
         CheckEnded,
-        TableRolled,
+        rolled.TableRolled,
         jams.Malfunctioned,
         jams.ClearingBegan,
         jams.Cleared,
@@ -88,6 +100,11 @@ RULE = Rule(
         "damage kind": ["firearms", "missiles", "melee", "fire", "impale"],
         # These are only suggested, since a word that is like one of them need be no slip.
         "other damage kind": ["poison", "magic", "cold", "acid"],
+        "weapon kind": ["firearms", "missiles", "melee", "spray"],
+        "body": ["humanoid", "other"],
+        "body part": get_args(Part),
+        "level": ["failure", "success", "impale", "critical"],
+        "tag": ["night vision", "cursed"],
         "initials": [*CHARACTERISTICS, "db", "san", "mp", "btm"],
         "condition": ["prone", "stunned", "unconscious", "dead", "away"],
         # Nobody gives first aid in an analysis, so the dying count with the dead.
@@ -107,7 +124,11 @@ RULE = Rule(
         "hit event": [events.Landed.type, events.Damaged.type],
     },
     slot=acts.Memory,
-    tables=[guns.CALIBERS, guns.SHOTGUNS, guns.GUNS, melee.MELEE, missiles.MISSILES],
+    tables=[guns.CALIBERS, guns.SHOTGUNS, guns.GUNS, melee.MELEE, missiles.MISSILES, rolled.ROLLED],
+    numbers=occasions.NUMBERS,
+    triggers=occasions.TRIGGERS,
+    facts=facts.FACTS,
+    packs=sorted(Path(__file__).parent.with_name("packs").glob("*.toml")),
     hooks=COMBAT_HOOKS,
     parts=[
         acts,
@@ -121,6 +142,7 @@ RULE = Rule(
         melee,
         reach,
         renaming,
+        rolled,
         scores,
         stance,
         tactics,

@@ -136,6 +136,9 @@ class Attack(Intent):
     fired: int = 0
     hits: int = 0
     verdicts: list["Verdict"] = []
+    # The latest roll, until `ShotEnded` has told of it, and the same as it landed, if it did.
+    latest: "Shot | None" = None
+    landed: "Shot | None" = None
 
     def __str__(self) -> str:
         return f"the attack on {self.target} with {self.weapon.name}"

@@ -1,14 +1,17 @@
-"""Tables to roll on, for the rules that list `ROLLED`."""
+"""Tables to roll on."""
 
 from itertools import pairwise
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.api import (
+    UPPER_END,
     Aside,
     Cause,
     Combatant,
+    Command,
     DiceText,
     Event,
     Fight,
@@ -19,14 +22,18 @@ from affray.api import (
     Refused,
     Rolled,
     Row,
+    Secret,
     Story,
     Table,
     Text,
     bring_about,
     limits,
     parse,
+    perform,
+    row_of,
 )
 from affray_plugins.combat.amounts import roller_of
+from affray_plugins.combat.characteristics import OwnScale
 
 _MADNESS = (
     "Stands rooted, and stares at it.",
@@ -43,7 +50,7 @@ _MADNESS = (
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    up_to: Number
+    up_to: Annotated[Number, UPPER_END]
     text: Text = ""
     then: Outcomes = []
 
@@ -51,6 +58,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 class RolledTable(Row):
     dice: DiceText
     rows: list[Result]
+    edition: OwnScale = None
 
     def __post_init__(self) -> None:
         ends, most = [row.up_to for row in self.rows], parse(self.dice).most
@@ -71,12 +79,22 @@ ROLLED = Table(
             "rows": [{"up_to": number, "text": text} for number, text in enumerate(_MADNESS, 1)],
         }
     ],
+    needed=["madness"],
 )
+
+
+class RollOnTable(Command):
+    """Roll on a table. A row's outcomes befall `who`, if anyone is named."""
+
+    do = "roll_on"
+    table: Annotated[str, row_of(ROLLED.name)]
+    who: Combatant | None = None
+    secret: Secret = False
 
 
 class TableRolled(Event):
     type = "table"
-    target: Public[Combatant]
+    target: Public[Combatant | None]
     table: OfTarget[str | None]
     roll: OfTarget[Rolled | None]
     text: Public[str]
@@ -88,11 +106,18 @@ class TableRolled(Event):
         return replace(self, table=None, roll=None) if self.cause.closed else self
 
     def story(self) -> Story:
-        return ["{target}", ", on {table} ({roll})", ": {text}"]
+        return (
+            ["{target}", ", on {table} ({roll})", ": {text}"] if self.target else ["{table} ({roll}): {text}"]
+        )
 
 
-def roll_on(fight: Fight, name: str, who: Combatant, cause: Cause) -> None:
-    """Tell the row's text, and carry out its outcomes, whose figures are on the game's scale."""
+@perform
+def roll_at_will(fight: Fight, command: RollOnTable) -> None:
+    roll_on(fight, command.table, command.who, Cause(who=command.who, closed=False, secret=command.secret))
+
+
+def roll_on(fight: Fight, name: str, who: Combatant | None, cause: Cause) -> None:
+    """Tell the row's text, and have its outcomes befall whoever it is for."""
     table = fight.table(ROLLED)[name]
     what = "a table" if cause.closed else f"the table {table.name}"
     rolled = fight.throw("table", parse(table.dice), roller_of(who, cause.secret), what=what)
@@ -101,4 +126,5 @@ def roll_on(fight: Fight, name: str, who: Combatant, cause: Cause) -> None:
         which = "a table" if fight.seat else f"the table {table.name}"
         raise Refused(f"{which} leads to outcomes that are over {limits.OUTCOME_DEPTH} deep", "limit")
     fight.emit(TableRolled(who, table.name, rolled, row.text, cause))
-    bring_about(fight, row.then, who, replace(cause, scale=None))
+    if who:
+        bring_about(fight, row.then, who, replace(cause, scale=table.edition))

@@ -55,6 +55,8 @@ class SanityLost(Signal):
     who: Combatant
     amount: int
     of: Combatant | None = None
+    # Of the roll, if there was one.
+    success: bool | None = None
 
 
 class SanityRolled(Event):
@@ -130,4 +132,4 @@ def roll_sanity(
         closed=closed,
     )
     fight.emit(told)
-    fight.emit(SanityLost(who, before - told.san, of))
+    fight.emit(SanityLost(who, before - told.san, of, verdict.hit))

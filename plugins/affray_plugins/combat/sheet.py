@@ -75,6 +75,7 @@ class Character(Characteristics, frozen=True):
     hands: Annotated[Hands, in_dossier("In hand")] = []
     defense: Order | None = None
     body: Literal["humanoid", "other"] = "humanoid"
+    tags: Annotated[list[Name], suggesting("sheets.tags", "tag"), in_dossier("Tags")] = []
 
 
 class WeaponKeys(Struct, frozen=True):

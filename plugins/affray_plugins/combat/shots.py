@@ -4,19 +4,31 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from affray.api import Fight, Invalid
+from affray.api import Fight, Invalid, loose
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import Act, note
 from affray_plugins.combat.attempts import Attempt
 from affray_plugins.combat.blow import wound
-from affray_plugins.combat.events import AttackEnded, AttackRolled, Fired, HitEnded, Landed, Missed, Struck
+from affray_plugins.combat.events import (
+    AttackEnded,
+    AttackRolled,
+    Fired,
+    HitEnded,
+    Landed,
+    Missed,
+    ShotEnded,
+    Struck,
+)
 from affray_plugins.combat.model import Attack, Blow, Hit, Shot
 from affray_plugins.combat.reach import band_of
+from affray_plugins.combat.sheet import Character
 
 
 def shots_of(fight: Fight, attack: Attack) -> Iterator[Shot]:
     """Roll for each shot and tell of it, one at a time, until one misfires."""
     for _ in range(attack.shots):
+        if not goes_on(fight, attack):
+            return
         shot = roll_shot(fight, attack)
         announce(fight, shot, Fired if attack.weapon.use == "fire" else Struck)
         if shot.misfired:
@@ -25,9 +37,32 @@ def shots_of(fight: Fight, attack: Attack) -> Iterator[Shot]:
         attack.hits += shot.hit
 
 
+def goes_on(fight: Fight, attack: Attack) -> bool:
+    """Call it between rolls. It ends the last, which may cost the attacker the weapon or their senses."""
+    if not (attack.latest and fight.is_heard(ShotEnded)):
+        return True
+
+    def stance() -> tuple[bool, bool]:
+        return fight.can_act(attack.who), loose(attack.weapon.name) in map(
+            loose, attack.who.read(Character).hands
+        )
+
+    before = stance()
+    _end_shot(fight, attack)
+    return all(now or not was for was, now in zip(before, stance(), strict=True))
+
+
+def _end_shot(fight: Fight, attack: Attack) -> None:
+    shot, landed = attack.latest, attack.landed
+    attack.latest = attack.landed = None
+    if shot:
+        fight.emit(ShotEnded(shot, landed))
+
+
 def roll_shot(fight: Fight, attack: Attack, bullets: int = 1) -> Shot:
     """The attack's next roll, which is for so many bullets. A misfire spends one."""
-    shot = Shot(attack, len(attack.verdicts) + 1)
+    _end_shot(fight, attack)
+    shot = attack.latest = Shot(attack, len(attack.verdicts) + 1)
     shot.verdict = fight.one(hooks.judge, shot)
     if shot.verdict is None:
         raise Invalid("the base game must answer the hook judge")
@@ -63,6 +98,7 @@ def settle(fight: Fight, shot: Shot, avoided: bool = False) -> None:
         [] if "harmless" in attack.weapon.traits else [_blow(fight, shot)]
     )
     critical = verdict.level.capitalize() if verdict.critical else None
+    attack.landed = attack.landed or shot
     placed = bool(hit.blows and fight.one(hooks.locations, attack.target))
     fight.emit(Landed(attack.who, attack.target, shot, critical, hit.count, placed))
     fight.emit(HitEnded(shot, wound(fight, hit.blows)))
@@ -77,6 +113,7 @@ def finish(fight: Fight, attack: Attack) -> None:
     )
     note(fight, attack.who, act, weapon.rounds_per_shot)
     fight.emit(AttackEnded(attack))
+    _end_shot(fight, attack)
 
 
 def _blow(fight: Fight, shot: Shot) -> Blow:

@@ -1,6 +1,8 @@
 """The d20 game, in place of the percentile one."""
 
-from affray.api import Game, Rule, Shortcut
+from pathlib import Path
+
+from affray.api import Rule, Shortcut
 from affray_plugins.combat.api import MP, SAN, Sanity, sanity
 from affray_plugins.d20 import injury, rolls
 
@@ -15,9 +17,9 @@ RULE = Rule(
     commands=[Sanity, rolls.Check],
     shortcuts=[Shortcut(rolls.Check, "C"), Shortcut(Sanity, "S")],
     counters=[SAN, MP],
-    words={"initials": ["ac", "dc"]},
+    words={"initials": ["ac", "dc"], "edition": ["classic"]},
     slot=rolls.Place,
     events=[injury.Lingered, rolls.DcChecked],
-    games=[Game("d20", "d20")],
+    games=[Path(__file__).with_name("d20.toml")],
     parts=[injury, rolls, sanity],
 )

@@ -47,7 +47,7 @@ class Spot(Row):
     multiplier: Fraction
 
 
-LOCATIONS = Table(Path(__file__).with_name("locations.csv"), Spot, "location")
+LOCATIONS = Table(Path(__file__).with_name("locations.csv"), Spot, "location", needed=True)
 
 
 class Options(Struct, frozen=True):

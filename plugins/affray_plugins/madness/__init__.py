@@ -29,7 +29,6 @@ from affray.api import (
     unnumbered,
 )
 from affray_plugins.combat.api import (
-    ROLLED,
     Character,
     Rested,
     Sanity,
@@ -71,7 +70,6 @@ RULE = Rule(
     events=[PassedOver, insanity.IdeaRolled],
     words={"condition": [insanity.TEMPORARY, insanity.INDEFINITE.name, insanity.PERMANENT.name]},
     slot=Mind,
-    tables=[ROLLED],
 )
 
 

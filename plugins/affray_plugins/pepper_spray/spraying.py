@@ -174,11 +174,12 @@ def spray(fight: Fight, command: Spray) -> None:
     if is_proof(fight, target):
         fight.emit(Wasted(who, target, arm.name))
     else:
-        shot = Shot(attack)
+        shot = attack.latest = Shot(attack)
         in_the_way = Add(_FACE, "the face"), Add(_shielding(_worn(fight, target)), "headgear", target)
         verdict = shot.verdict = d20_attack(fight, shot, "spray", "DEX", *in_the_way)
         announce(fight, shot, Sprayed)
         if verdict.hit:
+            attack.landed = shot
             fight.emit(Landed(who, target, shot, "Critical" if verdict.critical else None))
             dose(fight, who, target, grade_of(fight, arm), verdict.critical)
             fight.emit(HitEnded(shot, 0))

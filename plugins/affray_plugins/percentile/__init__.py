@@ -1,6 +1,8 @@
 """The classic percentile game, 5th and 6th edition."""
 
-from affray.api import Game, Rule, Shortcut
+from pathlib import Path
+
+from affray.api import Rule, Shortcut
 from affray_plugins.combat.api import CLASSIC, MP, SAN, Check, FirstAid, Sanity, first_aid, sanity
 from affray_plugins.percentile import characters, checks, distance, exchange, injury
 
@@ -18,9 +20,9 @@ RULE = Rule(
     shortcuts=[Shortcut(Check, "C"), Shortcut(Sanity, "S")],
     events=[checks.ChanceChecked],
     counters=[SAN, MP],
-    words={"defense": exchange.DEFENSES},
+    words={"defense": exchange.DEFENSES, "edition": ["classic"]},
     slot=characters.Status,
     tables=[checks.SKILLS],
-    games=[Game("classic", "Classic, with the house rules")],
+    games=[Path(__file__).with_name("classic.toml")],
     parts=[characters, checks, distance, exchange, first_aid, injury, sanity],
 )

@@ -1,7 +1,7 @@
 """Monsters and magic: outcomes, and the weapons, powers and conditions that have them."""
 
-from affray.api import Counter, Figure, Rule, Shortcut
-from affray_plugins.combat.api import CHARACTERISTICS, HOLDS, RIDER, ROLLED, WHOLE_TURNS
+from affray.api import COST, Counter, Figure, Rule, Shortcut
+from affray_plugins.combat.api import CHARACTERISTICS, HOLDS, RIDER, WHOLE_TURNS
 from affray_plugins.powers import bodies, casting, checks, conditions, drains, outcomes, riders, sheet, wards
 
 RULE = Rule(
@@ -11,7 +11,13 @@ RULE = Rule(
     needs=["base game"],
     standard=True,
     public=True,
-    keys={"sheet": sheet.Keys, "weapon": riders.Riders, RIDER: riders.Riders, "adjust": drains.Restored},
+    keys={
+        "sheet": sheet.Keys,
+        "weapon": riders.Riders,
+        RIDER: riders.Riders,
+        "adjust": drains.Restored,
+        COST: sheet.Cost,
+    },
     commands=[casting.Use, outcomes.Apply],
     outcomes=[
         outcomes.Damage,
@@ -42,6 +48,6 @@ RULE = Rule(
     counters=[Counter(wards.WARD, "Ward", on_card=True)],
     words={"score to drain": [*CHARACTERISTICS, "MP", "SAN", "Luck"], "charted figure": ["drained"]},
     slot=sheet.Memory,
-    tables=[conditions.CONDITIONS, ROLLED],
+    tables=[conditions.CONDITIONS],
     parts=[bodies, casting, checks, conditions, drains, outcomes, riders, wards],
 )

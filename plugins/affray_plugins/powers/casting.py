@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from affray.api import (
+    Aside,
+    Cause,
     Combatant,
     Command,
     Event,
@@ -28,11 +31,12 @@ from affray.api import (
     parse,
     perform,
     pick,
+    powers_given,
     suggesting,
 )
 from affray_plugins.combat.api import each_once, game_of, heal, roll_amount, spend_round, with_dice
 from affray_plugins.powers.drains import lose
-from affray_plugins.powers.sheet import ANY, Keys, Power, sheets_cause
+from affray_plugins.powers.sheet import ANY, Cost, Keys, Power, sheets_cause
 
 _ROUND_SUMS = (1, 2, 3, 5, 10)
 _KINDLY = frozenset({"heal", "ward", "remove"})
@@ -55,9 +59,13 @@ class Use(Command):
 class PowerUsed(Event):
     type = "use"
     who: Public[Combatant]
-    power: OfWho[str]
+    power: OfWho[str | None]
     # Left out if it is only on oneself.
     targets: Public[list[Combatant] | None]
+    closed: Aside[bool] = False
+
+    def for_table(self) -> Event:
+        return replace(self, power=None) if self.closed else self
 
     def story(self) -> Story:
         return [("{who} uses {power}", "{who} uses a power"), " on {targets}", "."]
@@ -79,17 +87,27 @@ class Paid(Event):
 
 @perform
 def use(fight: Fight, command: Use) -> None:
-    who, powers = command.who, {power.name: power for power in command.who.read(Keys).powers}
-    power = powers[pick(f"power of {who}", command.power, powers)]
+    who, powers = command.who, _powers_of(fight, command.who)
+    power, cause = powers[pick(f"power of {who}", command.power, powers)]
     targets = each_once(command.targets or [who], "targets")
     if fight.seat and len(targets) > power.targets:
         raise Refused(f"{power.name} can have at most {power.targets} as its targets, not {len(targets)}")
     costs = _costs(fight, command, power)
     spend_round(fight, who, "a power")
-    fight.emit(PowerUsed(who, power.name, None if targets == [who] else targets))
+    fight.emit(PowerUsed(who, power.name, None if targets == [who] else targets, cause.closed))
     paid = {counter: _pay(fight, who, counter, dice) for counter, dice in costs.items()}
     for target in targets:
-        bring_about(fight, power.then, target, replace(sheets_cause(who), spent=paid.get("mp", 0)))
+        bring_about(fight, power.then, target, replace(cause, spent=paid.get("mp", 0)))
+
+
+def _powers_of(fight: Fight, who: Combatant) -> dict[str, tuple[Power, Cause]]:
+    """Those on the sheet, and then any others that written rules give."""
+    powers = {power.name: (power, sheets_cause(who)) for power in who.read(Keys).powers}
+    own = set(map(loose, powers))
+    for rule, cause in powers_given(fight, who):
+        if loose(rule.name) not in own:
+            powers[rule.name] = Power(rule.name, rule.then, msgspec.convert(rule.cost or {}, Cost)), cause
+    return powers
 
 
 def _costs(fight: Fight, command: Use, power: Power) -> dict[str, Expression]:
@@ -124,7 +142,7 @@ def _pay(fight: Fight, who: Combatant, counter: str, dice: Expression) -> int:
 
 @offers
 def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    for number, power in enumerate(who.read(Keys).powers):
+    for number, (power, _) in enumerate(_powers_of(fight, who).values()):
         # A key that is given, even as nothing, is left out of the form.
         step: dict[str, str | None] = {"do": Use.do, "power": power.name}
         if not _takes_any(power):

@@ -84,7 +84,7 @@ class LeftToKeeper(Event):
 @befall
 def check(fight: Fight, outcome: CallForCheck) -> None:
     target, cause = outcome.target, outcome.cause
-    if is_dead(target):
+    if is_dead(target) or (cause.standing and cause.who is None and isinstance(outcome.against, str)):
         return
     ordeal = Ordeal(
         who=target,

@@ -46,6 +46,7 @@ from affray_plugins.combat.api import (
     AttackChance,
     Damaged,
     Mended,
+    OwnScale,
     Trial,
     defenseless,
     is_dead,
@@ -64,6 +65,7 @@ class Affliction(ConditionRow):
     ended_by: Literal["first aid", "damage"] | None = None
     each_round: Outcomes = []
     on_end: Outcomes = []
+    edition: OwnScale = None
 
 
 CONDITIONS = Table(
@@ -171,9 +173,8 @@ def _suffer(fight: Fight, who: Combatant, row: Affliction, over: bool) -> None:
     if outcomes and not is_dead(who):
         fight.emit(Suffered(who, row.name, over, row.secret))
         closed = row.secret or not who.is_open
-        bring_about(
-            fight, outcomes, who, Cause(who=who, closed=closed, secret=row.secret, recurring=not over)
-        )
+        cause = Cause(who=who, closed=closed, secret=row.secret, recurring=not over, scale=row.edition)
+        bring_about(fight, outcomes, who, cause)
 
 
 @react

@@ -12,12 +12,10 @@ from affray.api import (
     Name,
     Outcomes,
     checked_by,
-    in_dossier,
     limits,
     loose,
     parse_dice,
     ready_made,
-    suggesting,
 )
 from affray_plugins.combat.api import ByWeapon, edition_of
 
@@ -68,7 +66,6 @@ _READY_POWERS = ready_made(
 class Keys(Struct, frozen=True):
     ward: DiceText | None = None
     unfeeling: bool = False
-    tags: Annotated[list[Name], suggesting("sheets.tags"), in_dossier("Tags")] = []
     each_round: Annotated[Outcomes, ready_made(regeneration={"heal": "2"})] = []
     powers: Annotated[list[Power], Meta(max_length=limits.EQUIPMENT), _READY_POWERS] = []
 

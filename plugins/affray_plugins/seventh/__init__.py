@@ -1,6 +1,8 @@
 """The 7th-edition game."""
 
-from affray.api import Event, Figure, Game, Rule, Shortcut
+from pathlib import Path
+
+from affray.api import Event, Figure, Rule, Shortcut
 from affray_plugins.combat.api import (
     COVER,
     LUCK,
@@ -79,6 +81,8 @@ RULE = Rule(
     counters=[SAN, MP, LUCK],
     words={
         "defense": [defenses.FIGHT_BACK, defenses.DODGE],
+        "edition": ["7"],
+        "level": ["fumble", *(level.word for level in rolls.Level)],
         "aim": attacks.AIMS,
         "condition": [defenses.SURPRISED, injury.MAJOR_WOUND.name],
         "noun condition": [injury.MAJOR_WOUND.name],
@@ -86,15 +90,8 @@ RULE = Rule(
     },
     slot=characters.Status,
     tables=[skills.SKILLS, skills.FISTS, COVER],
-    games=[
-        Game(
-            "seventh",
-            "7th edition, by the book",
-            ["seventh", "armor", "ammo", "creatures", "powers", "madness", "gear"],
-            {"armor.blunt_trauma": False},
-        ),
-        Game("seventh_house", "7th edition, with the house rules"),
-    ],
+    numbers=[rolls.BONUS_DICE],
+    games=[Path(__file__).with_name(f"{name}.toml") for name in ("seventh", "seventh_house")],
     parts=[
         aiming,
         attacks,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum
 from fractions import Fraction
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,6 +14,7 @@ from affray.api import (
     Add,
     AtLeast,
     AtMost,
+    Changeable,
     Dice,
     Fight,
     Roll,
@@ -22,9 +24,11 @@ from affray.api import (
     at_one_tap,
     combine,
     d100_odds,
+    itself,
     terms,
 )
 from affray_plugins.combat.api import (
+    Attack,
     Chance,
     D100Attempt,
     ExtraDice,
@@ -58,6 +62,17 @@ class Level(IntEnum):
 
 
 _DIVISORS = {Level.REGULAR: 1, Level.HARD: 2, Level.EXTREME: 5}
+
+
+BONUS_DICE = Changeable(
+    name="bonus dice",
+    says="the number of an attack's bonus dice",
+    subject=ExtraDice,
+    who=("the attacker", attrgetter("who")),
+    target=("the target", attrgetter("attack.target")),
+    has={Attack: attrgetter("attack"), ExtraDice: itself},
+    only=lambda _, dice: dice.purpose == "attack" and dice.attack is not None,
+)
 
 
 class DiceKeys(Struct, frozen=True):

@@ -27,6 +27,7 @@ from affray_plugins.combat.api import (
     Range,
     acts_of,
     cover_of,
+    goes_on,
     ranges,
     reach_of,
     starting_chance,
@@ -55,6 +56,8 @@ def handicaps(fight: Fight, attack: Attack, dived: bool = False) -> Iterator[tup
     fixed = fight.total(ExtraDice(who, "attack", attack=attack), Add(-dived, "target dived"))
     fight.keep(who, replace(fight.slot(who, Status), several=_is_one_of_several(fight, attack)))
     for first in range(0, attack.shots, size):
+        if not goes_on(fight, attack):
+            return
         handicap, bullets = _handicap(fight, attack, fixed), min(size, attack.shots - first)
         stop_aiming(fight, who)
         if automatic:
@@ -134,10 +137,10 @@ def shooting_dice(fight: Fight, quantity: ExtraDice) -> Iterator[Term]:
 def _is_one_of_several(fight: Fight, attack: Attack) -> bool:
     if not is_gun(attack.weapon) or "automatic" in attack.weapon.traits:
         return False
-    return attack.shots > 1 or _goes_on(fight, attack)
+    return attack.shots > 1 or _is_declared(fight, attack)
 
 
-def _goes_on(fight: Fight, attack: Attack) -> bool:
+def _is_declared(fight: Fight, attack: Attack) -> bool:
     """Whether it has what is left of several shots, which the last step declared with the same gun."""
     fired = [act.weapon for act in acts_of(fight, attack.who) if act.weapon]
     return fired[-1:] == [attack.weapon.name] and fight.slot(attack.who, Status).several
@@ -150,7 +153,7 @@ def declared_at_once(fight: Fight, intent: Attack) -> Iterator[str]:
     if arm.kind != "firearms" or not fired:
         return
     if any(act.weapon == arm.name for act in fired):
-        allowed = "automatic" in arm.traits or _goes_on(fight, intent)
+        allowed = "automatic" in arm.traits or _is_declared(fight, intent)
     else:
         allowed = arm.traits.isdisjoint(("own", "plain")) and not any(act.own or act.plain for act in fired)
     if not allowed:

@@ -1,5 +1,5 @@
 import { fill, h, uniqueId } from "../lib/dom.js";
-import { loose } from "../lib/words.js";
+import { hasWords, loose } from "../lib/words.js";
 
 /** @typedef {{ label: string, figures: string, value: any }} Option */
 
@@ -30,8 +30,7 @@ export function picker(options, picked, attributes) {
   /** @param {string} typed */
   function open(typed) {
     searching = true;
-    const words = typed.split(" ").map(loose);
-    const has = (/** @type {string} */ text) => words.every((word) => loose(text).includes(word));
+    const has = (/** @type {string} */ text) => hasWords(text, typed);
     const exact = options.filter((each) => loose(each.label) === loose(typed));
     const named = options.filter((each) => has(each.label));
     matches = [...new Set([...exact, ...named, ...options.filter((each) => has(each.label + each.figures))])];

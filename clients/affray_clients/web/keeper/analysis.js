@@ -2,10 +2,9 @@
 
 import { form, openDialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
-import { barChart, gauge, table } from "../table/charts.js";
 import { ask } from "../wire/session.js";
-import { rulesControl } from "./rules.js";
+import { comparison, simulation } from "./findings.js";
+import { rulesControl } from "./switches.js";
 
 // A rough answer comes at once and then sharpens, so that there is something to keep if the Keeper stops.
 const STAGES = [20, 100, 500];
@@ -79,58 +78,4 @@ function openAnalysis(title, help, settings, verb, run) {
   const content = [h("p", { class: "help" }, help), settings, drawer, result];
   const dialog = openDialog(title, form(content, verb, submit, { buttons: progress }), "large");
   dialog.addEventListener("close", () => work.abort());
-}
-
-/** @param {Data} found */
-function comparison({ summary, combatants, moments, more }) {
-  const ends = combatants.map((/** @type {Data} */ { name, original, other, differs }) => [
-    name,
-    original?.text ?? "not there",
-    h(differs ? "mark" : "span", {}, other?.text ?? "not there"),
-  ]);
-  /** @param {Wire.Line[]} lines */
-  const told = (lines) =>
-    lines.map(({ text, working }) => h("p", { class: working ? "line help" : "line" }, text));
-  const steps = moments.map((/** @type {Data} */ { seq, original, other, skipped }) => [
-    seq,
-    told(original),
-    skipped ? h("p", { class: "problem" }, `Skipped: ${skipped}`) : told(other),
-  ]);
-  return [
-    h("h3", {}, summary),
-    table("How they end up", ["Who", "As played", "Under the other rules"], ends),
-    steps.length > 0 &&
-      h(
-        "div",
-        { class: "parallel" },
-        table("Where the stories differ", ["Entry", "As played", "Under the other rules"], steps),
-      ),
-    more > 0 && h("p", { class: "help" }, `And ${more} more.`),
-  ];
-}
-
-/** @param {Simulation} found */
-function simulation({ runs, outcomes, combatants, rounds, rounds_chart: lengths, notes, baseline }) {
-  const before = (/** @type {Estimate | undefined} */ was) =>
-    was && h("small", {}, `as the rules stand: ${was.text}`);
-  const ends = outcomes.map(({ label, chance, shift }, index) => [
-    label,
-    [
-      gauge(chance),
-      before(baseline?.outcomes[index].chance),
-      shift && h("small", {}, `; ${shift.text} (${shift.interval})`),
-    ],
-  ]);
-  const fates = combatants.map(({ name, side, down, killed }, index) => [
-    [name, " ", h("small", {}, side)],
-    [gauge(down), before(baseline?.combatants[index].down)],
-    [gauge(killed), before(baseline?.combatants[index].killed)],
-  ]);
-  return [
-    h("h3", {}, counted(runs, "fight")),
-    table("How it ends", ["Outcome", "Chance"], ends),
-    table("Who falls", ["Who", "Goes down", "Is killed"], fates),
-    barChart(`Rounds taken: ${rounds.text} on average (${rounds.interval})`, lengths),
-    h("p", { class: "help" }, notes.join(" ")),
-  ];
 }

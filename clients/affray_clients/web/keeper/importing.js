@@ -2,12 +2,14 @@
 
 import { form, openDialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
+import { textOf } from "../lib/files.js";
 import { newest } from "../lib/newest.js";
 import { topDialog } from "../lib/notices.js";
 import { toast } from "../lib/toast.js";
 import { Refusal } from "../wire/connection.js";
 import { ask, PLAYERS_SIDE, request, send } from "../wire/session.js";
 import { candidateList } from "./candidates.js";
+import { openPack } from "./packs.js";
 import { placement } from "./placement.js";
 
 /** @typedef {import("./candidates.js").Candidate} Candidate */
@@ -46,7 +48,12 @@ export function openImport(text = "", files = [], forRoster = false) {
   const preview = newest(async () => {
     for (const each of sources.values()) await each.read();
   });
-  const pasted = source("", preview);
+  /** A pack that came by itself takes this dialog's place. @param {string} text @param {string} filename */
+  function onPack(text, filename) {
+    if ([...sources.values()].filter((each) => each.hasText()).length === 1) dialog.close();
+    openPack(text, filename);
+  }
+  const pasted = source("", preview, onPack);
   const sources = new Map([["", pasted]]);
   const filed = h("div", { class: "files" });
   const chooser = h("input", {
@@ -58,7 +65,7 @@ export function openImport(text = "", files = [], forRoster = false) {
   /** A file that is given again takes the place of its earlier self. @param {File[]} given */
   async function take(given) {
     for (const file of given) {
-      const each = sources.get(file.name) ?? source(file.name, preview);
+      const each = sources.get(file.name) ?? source(file.name, preview, onPack);
       sources.set(file.name, each);
       filed.append(each.node);
       each.take(await textOf(file));
@@ -131,8 +138,11 @@ export function openImport(text = "", files = [], forRoster = false) {
   return dialog;
 }
 
-/** The pasted text, or one file, with its own edition and its own finds. @param {string} filename @param {() => unknown} preview */
-function source(filename, preview) {
+/**
+ * The pasted text, or one file, with its own edition and its own finds.
+ * @param {string} filename @param {() => unknown} preview @param {(text: string, filename: string) => void} onPack
+ */
+function source(filename, preview, onPack) {
   const found = candidateList();
   const trouble = h("div", { class: "trouble" });
   let outdated = false;
@@ -164,8 +174,10 @@ function source(filename, preview) {
   }
   /** @param {Refusal | Data} answer */
   function show(answer) {
+    const isPack = answer instanceof Refusal && answer.code === "pack";
     found.show(answer instanceof Refusal ? [] : answer.combatants);
-    fill(trouble, answer instanceof Refusal && explained(answer));
+    fill(trouble, answer instanceof Refusal && !isPack && explained(answer));
+    if (isPack) onPack(text.value, filename);
   }
   /** @param {Refusal} refusal */
   function explained({ code, message }) {
@@ -200,15 +212,12 @@ function source(filename, preview) {
     trouble,
     found.node,
   );
-  return { node, take, read, wanted: found.wanted, isUnread: () => trouble.hasChildNodes() };
-}
-
-/** @param {File} file */
-async function textOf(file) {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch (error) {
-    const fault = error instanceof TypeError ? "is not UTF-8 text; save it again as UTF-8" : "cannot be read";
-    return new Refusal("invalid", `the file ${file.name} ${fault}`);
-  }
+  return {
+    node,
+    take,
+    read,
+    wanted: found.wanted,
+    isUnread: () => trouble.hasChildNodes(),
+    hasText: () => Boolean(text.value),
+  };
 }

@@ -13,6 +13,7 @@ import { openInvite } from "./invite.js";
 import { openRoster } from "./roster.js";
 import { openRules } from "./rules.js";
 import { openRecruit } from "./sheets.js";
+import { openTables } from "./tables.js";
 
 /** @param {string} label @param {() => unknown} action @param {string} [key] */
 const tool = (label, action, key) => button(label, () => action(), { "aria-keyshortcuts": key });
@@ -23,6 +24,7 @@ export function showTools() {
     tool("Undo", () => act({ do: "undo" }), "U"),
     tool("Redo", () => act({ do: "redo" }), "Y"),
     tool("Rules", openRules),
+    tool("Tables", openTables),
     tool("What if", openWhatIf),
     tool("Simulate", openSimulation),
     tool("Fights", openFights),

@@ -1,4 +1,5 @@
 import { Refusal } from "../wire/connection.js";
+import { on } from "../wire/session.js";
 import { button, fill, h, uniqueId } from "./dom.js";
 import { placeNotices } from "./notices.js";
 
@@ -63,6 +64,12 @@ export function openDialog(title, content, kind = "") {
   return dialog;
 }
 
+/** Runs `draw` now, and whenever the rules change while the dialog is open. @param {HTMLDialogElement} dialog @param {() => void} draw */
+export function followRules(dialog, draw) {
+  dialog.addEventListener("close", on("forms", draw));
+  draw();
+}
+
 /**
  * A form that shows a refusal beside its button, and keeps what was typed.
  * @param {Child} content @param {string} verb
@@ -91,7 +98,9 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
     }
   }
   const mark = (/** @type {boolean} */ unsent) => node.toggleAttribute("data-unsent", unsent);
-  const edited = () => mark(true);
+  // A search box holds nothing to lose.
+  const edited = (/** @type {Event} */ { target }) =>
+    (target instanceof HTMLInputElement && target.type === "search") || mark(true);
   const foot = h("div", { class: "foot" }, problem, go, buttons);
   /** @type {HTMLFormElement} */
   const node = h("form", { onsubmit, oninput: edited, onchange: edited }, content, foot);

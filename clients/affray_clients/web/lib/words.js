@@ -50,3 +50,8 @@ export function inWords(value) {
 export function helpOf(docstring = "") {
   return docstring.replace(/`([^`]+)`/g, "“$1”");
 }
+
+/** Whether a text has every word that was typed. @param {string} text @param {string} typed */
+export function hasWords(text, typed) {
+  return typed.split(" ").every((word) => loose(text).includes(loose(word)));
+}

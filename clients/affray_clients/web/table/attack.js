@@ -101,7 +101,7 @@ export function attackForm(who, offers) {
     h("div", { class: "trigger" }, verdict, go),
     odds.node,
   );
-  return { node, refresh };
+  return { node, refresh, command: () => aim && command() };
 }
 
 /**

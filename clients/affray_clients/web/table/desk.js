@@ -19,6 +19,9 @@ let shownTurn;
 /** @type {ReturnType<typeof attackForm>} */
 let attack;
 
+/** The attack that is in the form, if it has a target. */
+export const presentAttack = () => attack?.command();
+
 export function showDesk() {
   on("change", refreshDesk);
 }

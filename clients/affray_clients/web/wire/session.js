@@ -40,10 +40,11 @@ export const session = {
     words: {},
     figures: {},
     games: [],
+    writing: {},
   },
 };
 
-/** @typedef {"change" | "snapshot" | "entry" | "retold" | "status" | "refused" | "sent" | "pending"} Topic */
+/** @typedef {"change" | "forms" | "snapshot" | "entry" | "retold" | "status" | "refused" | "sent" | "pending"} Topic */
 
 const topics = new EventTarget();
 const linkToken = location.hash.slice(1);
@@ -184,6 +185,7 @@ export const whoseTurn = (state = session.state) => cards(state).find((card) => 
 const loadForms = newest(async () => {
   session.forms = await ask("forms");
   setInitials(session.forms.words.initials);
+  announce("forms");
   changed();
 });
 
@@ -204,8 +206,9 @@ function receive(frame) {
     announce("retold");
   } else if (frame.type === "update") {
     Object.assign(session, { seq: frame.seq, mark: frame.mark, state: patched(session.state, frame.patch) });
-    const newRules = frame.patch.rules || frame.events.some((told) => told.type === "rules_changed");
-    if (newRules) loadForms();
+    // An undo may put back a row or a written rule, which only the Keeper's forms have.
+    const about = isKeeper() ? ["rules_changed", "undo", "redo"] : ["rules_changed"];
+    if (frame.patch.rules || frame.events.some((told) => about.includes(told.type))) loadForms();
     if (frame.retold) announce("retold");
     announce("entry", { seq: frame.seq, events: frame.events });
   } else if (frame.type === "seats") {

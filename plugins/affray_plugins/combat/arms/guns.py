@@ -60,7 +60,7 @@ class Kind(Row):
 
 CALIBERS = Table(Path(__file__).with_name("calibers.csv"), Caliber, "caliber", group="caliber")
 SHOTGUNS = Table(Path(__file__).with_name("shotguns.csv"), Gauge, "gauge", group="caliber")
-GUNS = Table(Path(__file__).with_name("guns.csv"), Kind, "kind of gun")
+GUNS = Table(Path(__file__).with_name("guns.csv"), Kind, "kind of gun", needed=True)
 
 
 class Make(Struct, frozen=True):

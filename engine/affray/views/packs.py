@@ -1,0 +1,159 @@
+"""A pack as people read it: what adopting it would do, and the players' handout."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.builtin.house_rules import ChangeRules, setting_in_words
+from affray.declarations.packs import Pack
+from affray.model.state import Rules
+from affray.names import loose
+from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.choosing import dotted
+from affray.plugin_system.rows import Placed, key_of, named_in, own_rows, read_rows, words_in
+from affray.plugin_system.ruleset import RuleSet
+from affray.views.markdown import as_text
+from affray.views.sentences import Sentences
+
+
+class Provision(Struct, frozen=True):
+    """One thing that a pack does."""
+
+    name: str
+    text: str
+    details: list[str] = []
+
+
+class PackPreview(Struct, frozen=True):
+    """`pack` is for the `packs` of a `rules` command, and `sheets` for the roster."""
+
+    name: str
+    about: str
+    provisions: list[Provision]
+    pack: dict[str, Any]
+    sheets: list[dict[str, Any]]
+
+
+def preview_pack(catalog: Catalog, now: Rules, pack: Pack) -> PackPreview:
+    """It raises whatever would keep a fight under these rules from adopting the pack."""
+    before, after = RuleSet.of(catalog, now), _under(catalog, now, pack)
+    scale = {"edition": pack.edition} if pack.edition else {}
+    sheets = [scale | after.reader.checked(each, after.keys_at("sheet")) for each in pack.combatant]
+    provisions = [*_switches(before, after, pack), *_rules(before, after, pack)]
+    own = own_rows(before)
+    for placed in _rows(after, pack):
+        provision = _row(after, placed)
+        replaces = own.get(key_of(after, placed), placed) != placed
+        provisions.append(
+            replace(provision, text=f"{provision.text} It replaces the row that you have.")
+            if replaces
+            else provision
+        )
+    if sheets:
+        provisions.append(Provision("For the roster", f"{', '.join(str(each['name']) for each in sheets)}."))
+    return PackPreview(pack.name or "", pack.about, provisions, msgspec.to_builtins(pack), sheets)
+
+
+def handout(catalog: Catalog, now: Rules, pack: Pack) -> str:
+    """In Markdown, for the players: no rule that is off, and nothing that is secret or would tell of it."""
+    rules = _under(catalog, now, pack)
+    chosen, rows = rules.chosen, _rows(rules, pack)
+
+    def is_secret(data: Any) -> bool:
+        reached = [data, *(msgspec.to_builtins(row, enc_hook=str) for _, row in named_in(data, rows))]
+        return any(map(chosen.hides, words_in(reached)))
+
+    names = _written_by(rules, pack)
+    told = [name for name in names if name in chosen.listed and not is_secret(chosen.written[name])]
+    public = named_in([chosen.written[name] for name in told], rows)
+    withheld = named_in([pack.combatant, [chosen.written[name] for name in names if name not in told]], rows)
+    words = Sentences(rules)
+    provisions = [*_declared(rules, pack, keeper=False)]
+    provisions += [Provision(name, _said(words, rules, name)) for name in told]
+    provisions += [
+        _row(rules, each)
+        for each in rows
+        if (each in public or each not in withheld) and not is_secret(each[1].name)
+    ]
+    lines = [
+        f"# {as_text(pack.name or 'House rules')}",
+        "",
+        *([as_text(pack.about), ""] if pack.about else []),
+    ]
+    for provision in provisions:
+        lines += [f"- **{as_text(provision.name)}.** {as_text(provision.text)}"]
+        lines += [f"  - {as_text(each)}" for each in provision.details]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _under(catalog: Catalog, now: Rules, pack: Pack) -> RuleSet:
+    return RuleSet.of(catalog, ChangeRules(packs=[pack]).chosen(catalog, now))
+
+
+def _declared(rules: RuleSet, pack: Pack, keeper: bool = True) -> Iterator[Provision]:
+    catalog, listed = rules.catalog, rules.chosen.listed
+    for rule in (catalog[name] for name in pack.adding):
+        if keeper or rule.name in listed:
+            yield Provision(f"Switches on {rule.name}", rule.summary)
+    for rule in (catalog[name] for name in pack.without):
+        if keeper or rule.standard:
+            yield Provision(f"Switches off {rule.name}", rule.summary)
+    for path, value in dotted(pack.options).items():
+        name, _, option = path.partition(".")
+        if keeper or catalog[name].name in listed:
+            yield Provision(
+                f"An option of {catalog[name].name}", f"Sets {option} to {setting_in_words(value)}."
+            )
+
+
+def _switches(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision]:
+    """Those that the pack lists, and those that follow from needs and rivals."""
+    catalog = after.catalog
+    said = {catalog[name].name for name in (*pack.adding, *pack.without)}
+    gained, lost = (
+        [name for name in one.rules if name not in {*other.rules, *said} and not catalog.is_implicit(name)]
+        for one, other in ((after, before), (before, after))
+    )
+    return _declared(after, replace(pack, adding=[*pack.adding, *gained], without=[*pack.without, *lost]))
+
+
+def _rules(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision]:
+    had, has, words = before.chosen.written, after.chosen.written, Sentences(after)
+    earlier = {loose(name): text for name, text in had.items()}
+    for name in _written_by(after, pack):
+        remarks = {
+            "It is secret.": has[name].get("secret"),
+            "It starts switched off.": name not in after.chosen.wanted,
+            "It replaces the rule of this name that you have.": earlier.get(loose(name), has[name])
+            != has[name],
+        }
+        yield Provision(name, " ".join([_said(words, after, name), *filter(remarks.get, remarks)]))
+    kept = set(map(loose, has))
+    for name in (name for name in had if loose(name) not in kept):
+        yield Provision(name, "It is dropped, since this version of the pack does not have it.")
+
+
+def _written_by(rules: RuleSet, pack: Pack) -> list[str]:
+    names = {loose(name): name for name in rules.chosen.written}
+    return [names[loose(name)] for name in pack.names]
+
+
+def _said(words: Sentences, rules: RuleSet, name: str) -> str:
+    rule = rules.written[name]
+    return f"{words.of_rule(rule)} {rule.text.about}".strip()
+
+
+def _rows(rules: RuleSet, pack: Pack) -> list[Placed]:
+    edition = rules.edition_named(pack.edition)
+    return [*{key_of(rules, each): each for each in read_rows(rules, pack.tables, {}, edition)}.values()]
+
+
+def _row(rules: RuleSet, placed: Placed) -> Provision:
+    name, row = placed
+    if getattr(row, "edition", None) == rules.edition is not None:
+        row = replace(row, edition=None)
+    text, *details = Sentences(rules).of_row(row)
+    return Provision(f"The {rules.tables[name].noun} {row.name}", text, details)
