@@ -55,6 +55,18 @@ def take_pictures(browser: Browser, server: ServerProcess) -> None:
     for name, screen in {"keeper": keeper, "phone": phone, "watcher": watcher}.items():
         screen.page.screenshot(path=HERE / f"{name}.png", animations="disabled")
 
+    keeper.press("Rules")
+    keeper.press("Write a rule")
+    keeper.page.keyboard.type("In the dark")
+    keeper.field("What it is about").select_option(label="Change the chance of an attack")
+    keeper.field("Times").fill("1/2")
+    keeper.field("Add to unless").select_option("who.tags")
+    keeper.page.keyboard.type("night vision\n")
+    expect(keeper.dialog.locator(".finished")).to_contain_text("night vision")
+    keeper.press("Try it")
+    expect(keeper.dialog.locator(".findings [aria-busy=false]")).to_have_count(3)
+    keeper.dialog.screenshot(path=HERE / "editor.png", animations="disabled")
+
 
 def main() -> None:
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:

@@ -2,6 +2,7 @@
 
 import { asClauses, clauseList } from "../forms/clauses.js";
 import { control, withTyped } from "../forms/fields.js";
+import { labelled } from "../forms/inputs.js";
 import { form, openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
@@ -126,7 +127,7 @@ export function openEditor(start = {}, { was, tables } = {}) {
       "div",
       { class: "fields" },
       name.node,
-      h("label", { class: "field roomy" }, "What it is about", choice),
+      labelled({ key: "what it is about", schema: {} }, choice, choice, "roomy"),
     ),
     place,
     secret.node,
