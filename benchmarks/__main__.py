@@ -10,7 +10,7 @@ from benchmarks.peers import NODE_PEERS, PYTHON_PEERS
 from benchmarks.report import HEADING, hardware
 
 # Each is a module with `rows(effort)`, whose docstring gives its method.
-USUAL = ("replay", "commits", "attack", "watchers", "tables", "postgres", "growth", "analysis")
+USUAL = ("replay", "commits", "attack", "packs", "watchers", "tables", "postgres", "growth", "analysis")
 # The faults take longer than all the rest, so they run only when named.
 NAMES = (*USUAL, "faults")
 

@@ -59,8 +59,8 @@ class Changeable(Occasion, frozen=True, kw_only=True, eq=False):
 
     # No bound may be below this.
     lowest: int | None = None
-    # Given the quantity and a term, that term in the quantity's own unit, or None if it has no meaning there.
-    converts: Callable[[Any, Term], Term | None] | None = None
+    # Given the quantity and a rule's terms, those that have a meaning there, in the quantity's own unit.
+    converts: Callable[[Any, list[Term]], list[Term]] | None = None
 
 
 class Trigger(Occasion, frozen=True, kw_only=True, eq=False):

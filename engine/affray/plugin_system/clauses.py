@@ -59,8 +59,9 @@ class Clause:
         self.said = f"{str(says).format(it=asked.it, name=name)} {' or '.join(wanted)}".strip()
 
     def holds(self, fight: Any, subject: Any) -> bool:
-        it = self._find(subject)
-        value = None if it is None else self._read(fight, it, *self._more)
+        if (it := self._find(subject)) is None:
+            return False
+        value = self._read(fight, it, *self._more) if self._more else self._read(fight, it)
         return value is not None and self._matches(value)
 
     def _has_a_word(self, value: str | Iterable[str]) -> bool:

@@ -22,6 +22,7 @@ BUSY_SECONDS = ContextVar("busy_seconds", default=inf)
 # The rules that have been stopped. They get this little time, so that play goes on around them.
 stopped: set[str] = set()
 _SECONDS_ONCE_STOPPED = 0.25
+_SECONDS_TO_UNWIND = 0.5
 _TICK = 0.05
 
 
@@ -62,7 +63,7 @@ def time_limit(catalog: Catalog) -> Iterator[None]:
 @contextmanager
 def _by_alarm(seconds: float, catalog: Catalog) -> Iterator[None]:
     """A signal also ends a sleep, a read or a regular expression."""
-    tracer, raised = sys.gettrace(), False
+    tracer, raised = sys.gettrace(), -inf
     left, ticked = BUSY_SECONDS.get(), thread_time()
 
     def tick(_: int, frame: FrameType | None) -> None:
@@ -74,10 +75,11 @@ def _by_alarm(seconds: float, catalog: Catalog) -> Iterator[None]:
         late = monotonic() - _clock.started > (_SECONDS_ONCE_STOPPED if strangers & stopped else seconds)
         left -= 0 if strangers else thread_time() - ticked
         ticked = thread_time()
-        if late or left < 0:
-            if raised:
+        # Affray's own code lets it pass, and a second one would cut short its tidying up.
+        if (late or left < 0) and (strangers or monotonic() - raised > _SECONDS_TO_UNWIND):
+            if raised > -inf:
                 _raise_in_handlers([each for each, _ in frames])
-            raised = True
+            raised = monotonic()
             raise Overdue
 
     handler = signal.signal(signal.SIGALRM, tick)
@@ -89,7 +91,7 @@ def _by_alarm(seconds: float, catalog: Catalog) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         # A last tick may still be on its way, and by default it would end the process.
         signal.signal(signal.SIGALRM, handler if callable(handler) else signal.SIG_IGN)
-        if raised:
+        if raised > -inf:
             sys.settrace(tracer)
 
 

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from affray.declarations.commands import Overrides
+from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Rule, words_of
 from affray.declarations.outcomes import OUTCOME
 from affray.declarations.packs import Written
@@ -17,7 +18,7 @@ from affray.declarations.words import EDITION
 from affray.errors import PLUGIN_ERRORS, Invalid
 from affray.model.state import ENGINE, Rules
 from affray.names import loose, pick
-from affray.plugin_system.calls import calls_of
+from affray.plugin_system.calls import Calls, calls_of
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.keys import sharing
 from affray.plugin_system.validation import Reader, convert, marked
@@ -36,7 +37,7 @@ class RuleSet:
     def __init__(self, catalog: Catalog, chosen: Rules) -> None:
         self.catalog, self.chosen = catalog, chosen
         self.rules: dict[str, Rule] = {ENGINE: catalog.rules[ENGINE]}
-        self.faults: list[str] = []
+        self._missing: list[str] = []
         self.outdated = {name for name, rule in chosen.on.items() if catalog.is_upgrade(name, rule.version)}
         for name, wanted in sorted(chosen.on.items()):
             if name in chosen.written:
@@ -46,7 +47,7 @@ class RuleSet:
                 self.rules[name] = rule
             else:
                 here = f"version {rule.version} is" if rule else "it is not"
-                self.faults.append(f"the fight uses {name} version {wanted.version}, but {here} installed")
+                self._missing.append(f"the fight uses {name} version {wanted.version}, but {here} installed")
         on = self.rules.values()
         off = (rule for name, rule in catalog.rules.items() if name not in self.rules)
         # Where two that are off share a name for something, Affray's own has it.
@@ -63,18 +64,6 @@ class RuleSet:
             for rule in on
             if rule.options
         }
-        # The written rules, whether on or off, and why any other cannot be read.
-        self.written: dict[str, WrittenRule] = {}
-        self.unread: dict[str, str] = {}
-        for name, text in chosen.written.items():
-            try:
-                self.written[name] = self.compiled(text)
-            except Invalid as problem:
-                self.unread[name] = str(problem)
-        self.faults += [f"the rule {name}: {why}" for name, why in self.unread.items() if name in chosen.on]
-        acting = {name: rule for name, rule in self.written.items() if name in chosen.on and rule.awake}
-        self.powers = [rule for rule in acting.values() if rule.text.power]
-        self.calls = calls_of(catalog, self.rules, acting)
         self.keys_by_rule, self.keys_at = cache(self._keys_by_rule), cache(self._keys_at)
         self.slots_like = cache(self._slots_like)
         self.words = cache(partial(words_of, on))
@@ -88,6 +77,43 @@ class RuleSet:
         found: RuleSet | None = chosen.memo.get(catalog)
         if found is None:
             found = chosen.memo[catalog] = _shared(catalog, msgspec.json.encode(chosen))
+        return found
+
+    @cached_property
+    def calls(self) -> dict[Hook[Any, Any], Calls]:
+        return calls_of(self.catalog, self.rules, self._acting)
+
+    @cached_property
+    def faults(self) -> list[str]:
+        unread = (f"the rule {name}: {why}" for name, why in self.unread.items() if name in self.chosen.on)
+        return [*self._missing, *unread]
+
+    @cached_property
+    def written(self) -> dict[str, WrittenRule]:
+        """Those that can be read, whether they are on or off."""
+        return {name: each for name, each in self._readings.items() if isinstance(each, WrittenRule)}
+
+    @cached_property
+    def unread(self) -> dict[str, str]:
+        """Why each of the others cannot."""
+        return {name: each for name, each in self._readings.items() if isinstance(each, str)}
+
+    @cached_property
+    def powers(self) -> list[WrittenRule]:
+        return [rule for rule in self._acting.values() if rule.text.power]
+
+    @property
+    def _acting(self) -> dict[str, WrittenRule]:
+        return {name: rule for name, rule in self.written.items() if name in self.chosen.on and rule.awake}
+
+    @cached_property
+    def _readings(self) -> dict[str, WrittenRule | str]:
+        found: dict[str, WrittenRule | str] = {}
+        for name, text in self.chosen.written.items():
+            try:
+                found[name] = self.compiled(text)
+            except Invalid as problem:
+                found[name] = str(problem)
         return found
 
     def compiled(self, text: Mapping[str, Any]) -> WrittenRule:

@@ -53,9 +53,7 @@ class WrittenRule:
         self._watched = any(each.asked.rule in strangers for each in self._clauses)
         if isinstance(occasion, Changeable):
             _check_bounds(text, occasion)
-            self.hook = _implementing(
-                "terms", "quantity", occasion, lambda fight, quantity: self._offer(fight, quantity)
-            )
+            self.hook = _implementing("terms", "quantity", occasion, self._offering(occasion))
         elif isinstance(occasion, Trigger):
             self.hook = _implementing(
                 "react", "event", occasion, lambda fight, event: self._act(fight, event)
@@ -106,15 +104,18 @@ class WrittenRule:
                 return UNSEEN
         return None
 
-    def _offer(self, fight: Any, quantity: Any) -> Sequence[Term]:
-        holds, closed = self.judge(fight, quantity)
-        if not holds:
-            return (Looked(0, "", closed),) if closed else ()
-        assert isinstance(self.occasion, Changeable)
-        terms, converts = [*self._terms(closed)], self.occasion.converts
-        if converts:
-            terms = [each for term in terms if (each := converts(quantity, term))]
-        return [*terms, Looked(0, "", closed)] if closed else terms
+    def _offering(self, number: Changeable) -> Callable[[Any, Any], Sequence[Term]]:
+        judge, converts, usual = self.judge, number.converts, [*self._terms(None)]
+
+        def offer(fight: Any, quantity: Any) -> Sequence[Term]:
+            holds, closed = judge(fight, quantity)
+            if not holds:
+                return (Looked(0, "", closed),) if closed else ()
+            terms = [*self._terms(closed)] if closed else usual
+            terms = converts(quantity, terms) if converts else terms
+            return [*terms, Looked(0, "", closed)] if closed else terms
+
+        return offer
 
     def _terms(self, about: Combatant | None) -> Iterator[Term]:
         text = self.text

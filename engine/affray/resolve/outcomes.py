@@ -13,6 +13,7 @@ from affray.declarations.outcomes import OUTCOME, Cause, Outcome, Outcomes
 from affray.errors import Invalid, Refused, RuleFailure
 from affray.model.fields import read_fraction
 from affray.model.state import Combatant
+from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import marked
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import befall
@@ -32,7 +33,7 @@ def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Caus
         raise Refused(f"outcomes may lead to others at most {limits.OUTCOME_DEPTH} deep", "limit")
     fight.outcome_depth += 1
     try:
-        for outcome in _awake(fight, outcomes):
+        for outcome in _awake(fight.rules, outcomes):
             if fight.next_number(OUTCOME) > limits.EVENTS:
                 raise Refused(f"one command may have at most {limits.EVENTS:,} outcomes", "limit")
             sufferer = cause.who if outcome.to == "who" else target
@@ -51,19 +52,23 @@ def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Caus
 
 def outcomes_in(fight: Fight, outcomes: Outcomes) -> Iterator[Outcome]:
     """Each whose rule is on, followed by those that are nested in it."""
-    for outcome in _awake(fight, outcomes):
+    for outcome in _awake(fight.rules, outcomes):
         yield outcome
         for field in _fields(type(outcome)):
             if field.type == Outcomes:
                 yield from outcomes_in(fight, getattr(outcome, field.name))
 
 
-def in_words(fight: Fight, outcomes: Outcomes, asleep: bool = False) -> str:
+def in_words(fight: Fight, outcomes: Outcomes) -> str:
+    return worded(fight.rules, outcomes, asleep=False)
+
+
+def worded(rules: RuleSet, outcomes: Outcomes, asleep: bool = True) -> str:
     """With `asleep`, those whose rule is off are said too."""
-    return ", then ".join(_sentence(fight, outcome, asleep) for outcome in _awake(fight, outcomes, asleep))
+    return ", then ".join(_sentence(rules, outcome, asleep) for outcome in _awake(rules, outcomes, asleep))
 
 
-def _sentence(fight: Fight, outcome: Outcome, asleep: bool) -> str:
+def _sentence(rules: RuleSet, outcome: Outcome, asleep: bool) -> str:
     labels = _labels(type(outcome))
     said: dict[str, Any] = {}
     for field in _fields(type(outcome)):
@@ -71,7 +76,7 @@ def _sentence(fight: Fight, outcome: Outcome, asleep: bool) -> str:
         if field.required or value not in (field.default, []):
             nested = field.type == Outcomes
             said[key] = (
-                f"({in_words(fight, value, asleep)})"
+                f"({worded(rules, value, asleep)})"
                 if nested
                 else labels[key][value]
                 if key in labels
@@ -84,9 +89,9 @@ def _sentence(fight: Fight, outcome: Outcome, asleep: bool) -> str:
     )
 
 
-def _awake(fight: Fight, outcomes: Outcomes, asleep: bool = False) -> Iterator[Outcome]:
-    known = fight.rules.outcomes
+def _awake(rules: RuleSet, outcomes: Outcomes, asleep: bool = False) -> Iterator[Outcome]:
+    known = rules.outcomes
     for keys in outcomes:
         kind = next((known[key] for key in keys if key in known), None)
-        if kind and (asleep or kind in fight.rules.authors):
+        if kind and (asleep or kind in rules.authors):
             yield msgspec.convert(keys, kind, dec_hook=read_fraction)

@@ -26,7 +26,7 @@ from affray.resolve import hooks
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules
 from affray.views.rule_forms import Writing, writing
-from affray.views.sentences import Sentences
+from affray.views.sentences import row_in_words
 
 _REFERENCE = "#/$defs/"
 
@@ -204,7 +204,7 @@ def _table(rules: RuleSet, table: Table[Row], words: Mapping[str, Sequence[str]]
         return TableForm(table.group, [*map(cells_of, table.rows)], table.noun)
     rows, schema = rules.table(table), schema_of(table.row, words)
     is_flat = not any("items" in each for each in schema["properties"].values())
-    said = UNSET if is_flat else [*map(Sentences(rules).of_row, rows)]
+    said = UNSET if is_flat else [row_in_words(rules, row) for row in rows]
     return TableForm(table.group, [*map(cells_of, rows)], table.noun, schema, said, table.variant or UNSET)
 
 

@@ -16,7 +16,7 @@ from affray.plugin_system.choosing import dotted
 from affray.plugin_system.rows import Placed, key_of, named_in, own_rows, read_rows, words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.views.markdown import as_text
-from affray.views.sentences import Sentences
+from affray.views.sentences import row_in_words, rule_in_words
 
 
 class Provision(Struct, frozen=True):
@@ -70,9 +70,8 @@ def handout(catalog: Catalog, now: Rules, pack: Pack) -> str:
     told = [name for name in names if name in chosen.listed and not is_secret(chosen.written[name])]
     public = named_in([chosen.written[name] for name in told], rows)
     withheld = named_in([pack.combatant, [chosen.written[name] for name in names if name not in told]], rows)
-    words = Sentences(rules)
     provisions = [*_declared(rules, pack, keeper=False)]
-    provisions += [Provision(name, _said(words, rules, name)) for name in told]
+    provisions += [Provision(name, _said(rules, name)) for name in told]
     provisions += [
         _row(rules, each)
         for each in rows
@@ -121,7 +120,7 @@ def _switches(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision
 
 
 def _rules(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision]:
-    had, has, words = before.chosen.written, after.chosen.written, Sentences(after)
+    had, has = before.chosen.written, after.chosen.written
     earlier = {loose(name): text for name, text in had.items()}
     for name in _written_by(after, pack):
         remarks = {
@@ -130,7 +129,7 @@ def _rules(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision]:
             "It replaces the rule of this name that you have.": earlier.get(loose(name), has[name])
             != has[name],
         }
-        yield Provision(name, " ".join([_said(words, after, name), *filter(remarks.get, remarks)]))
+        yield Provision(name, " ".join([_said(after, name), *filter(remarks.get, remarks)]))
     kept = set(map(loose, has))
     for name in (name for name in had if loose(name) not in kept):
         yield Provision(name, "It is dropped, since this version of the pack does not have it.")
@@ -141,9 +140,9 @@ def _written_by(rules: RuleSet, pack: Pack) -> list[str]:
     return [names[loose(name)] for name in pack.names]
 
 
-def _said(words: Sentences, rules: RuleSet, name: str) -> str:
+def _said(rules: RuleSet, name: str) -> str:
     rule = rules.written[name]
-    return f"{words.of_rule(rule)} {rule.text.about}".strip()
+    return f"{rule_in_words(rules, rule)} {rule.text.about}".strip()
 
 
 def _rows(rules: RuleSet, pack: Pack) -> list[Placed]:
@@ -155,5 +154,5 @@ def _row(rules: RuleSet, placed: Placed) -> Provision:
     name, row = placed
     if getattr(row, "edition", None) == rules.edition is not None:
         row = replace(row, edition=None)
-    text, *details = Sentences(rules).of_row(row)
+    text, *details = row_in_words(rules, row)
     return Provision(f"The {rules.tables[name].noun} {row.name}", text, details)

@@ -16,7 +16,7 @@ from affray.plugin_system.packing import as_it_stands, pack_names
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.vocabulary import BEARER, Askable
 from affray.views.packs import PackPreview, preview_pack
-from affray.views.sentences import Sentences
+from affray.views.sentences import rule_in_words
 
 
 class FactForm(Struct, omit_defaults=True):
@@ -71,9 +71,9 @@ class Writing(Struct):
 
 
 def writing(rules: RuleSet, cost: list[dict[str, Any]]) -> Writing:
-    chosen, vocabulary, words = rules.chosen, rules.vocabulary, Sentences(rules)
+    chosen, vocabulary = rules.chosen, rules.vocabulary
     occasions = [*vocabulary.numbers.values(), *vocabulary.triggers.values(), BEARER]
-    said = {name: words.of_rule(rule) for name, rule in rules.written.items()}
+    said = {name: rule_in_words(rules, rule) for name, rule in rules.written.items()}
     said |= {name: f"It cannot be played here: {why}." for name, why in rules.unread.items()}
     return Writing(
         [_occasion(rules, each) for each in occasions],

@@ -11,87 +11,81 @@ from affray.declarations.outcomes import Outcomes
 from affray.declarations.packs import Rows, Written
 from affray.declarations.tables import Row
 from affray.model.fields import Text
-from affray.model.state import State
 from affray.plugin_system.adopting import read_rule
 from affray.plugin_system.choosing import choose
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.written import WrittenRule
-from affray.resolve.fight import Fight
-from affray.resolve.outcomes import in_words
+from affray.resolve.outcomes import worded
 
 _NAMING = frozenset(Row.__struct_fields__)
 
 
-class Sentences:
-    def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
-        self._fight = Fight(State(rules=rules.chosen), rules.catalog, telling=False)
+def rule_in_words(rules: RuleSet, rule: WrittenRule) -> str:
+    text, occasion = rule.text, rule.occasion
+    clauses = "".join(
+        f", {word} {' and '.join(each.said for each in some)}"
+        for word, some in (("if", rule.provided), ("unless", rule.unless))
+        if some
+    )
+    then = worded(rules, text.then)
+    if isinstance(occasion, Changeable):
+        said = f"{occasion.says} {' and '.join(_changes(text))}{clauses}"
+    elif isinstance(occasion, Trigger):
+        said = f"when {occasion.says}{clauses}, then {then}"
+    else:
+        cost = " and ".join(f"{each} {key.upper()}" for key, each in (text.cost or {}).items())
+        said = f"anyone has this power{clauses}. It costs {cost or 'nothing'}, and is used to {then}"
+    return " ".join([_full(said), *_remarks(rules, rule)])
 
-    def of_rule(self, rule: WrittenRule) -> str:
-        text, occasion = rule.text, rule.occasion
-        clauses = "".join(
-            f", {word} {' and '.join(each.said for each in some)}"
-            for word, some in (("if", rule.provided), ("unless", rule.unless))
-            if some
-        )
-        then = in_words(self._fight, text.then, asleep=True)
-        if isinstance(occasion, Changeable):
-            said = f"{occasion.says} {' and '.join(_changes(text))}{clauses}"
-        elif isinstance(occasion, Trigger):
-            said = f"when {occasion.says}{clauses}, then {then}"
-        else:
-            cost = " and ".join(f"{each} {key.upper()}" for key, each in (text.cost or {}).items())
-            said = f"anyone has this power{clauses}. It costs {cost or 'nothing'}, and is used to {then}"
-        return " ".join([_full(said), *self._remarks(rule)])
 
-    def of_row(self, row: Row) -> list[str]:
-        """Its cells, and then a line for each part of any list in it."""
-        if row.removed:
-            return ["Removed."]
-        parts = [
-            each for field in fields(row) if _are_parts(held := getattr(row, field.name)) for each in held
-        ]
-        return [self._cells(each) for each in (row, *parts)]
+def row_in_words(rules: RuleSet, row: Row) -> list[str]:
+    """Its cells, and then a line for each part of any list in it."""
+    if row.removed:
+        return ["Removed."]
+    parts = [each for field in fields(row) if _are_parts(held := getattr(row, field.name)) for each in held]
+    return [_cells(rules, each) for each in (row, *parts)]
 
-    def _remarks(self, rule: WrittenRule) -> Iterator[str]:
-        rules, scale = self._rules, rule.text.edition
-        asked = [each.asked for each in (*rule.provided, *rule.unless)]
-        owners = [rules.vocabulary.owners.get(rule.occasion), *(each.rule for each in asked)]
-        for name in dict.fromkeys(owners):
-            if name and name not in rules.rules:
-                yield f"It rests on the rule {name}, which is off."
+
+def _remarks(rules: RuleSet, rule: WrittenRule) -> Iterator[str]:
+    scale = rule.text.edition
+    asked = [each.asked for each in (*rule.provided, *rule.unless)]
+    owners = [rules.vocabulary.owners.get(rule.occasion), *(each.rule for each in asked)]
+    for name in dict.fromkeys(owners):
+        if name and name not in rules.rules:
+            yield f"It rests on the rule {name}, which is off."
+    if (
+        scale
+        and scale != rules.edition
+        and (rule.text.then or any(each.fact.takes == "edition" for each in asked))
+    ):
+        yield f"Any characteristic in it is on the scale of edition {scale}."
+
+
+def _cells(rules: RuleSet, struct: Struct) -> str:
+    said = []
+    for field in fields(struct):
+        value, label = getattr(struct, field.name), field.encode_name.replace("_", " ")
         if (
-            scale
-            and scale != rules.edition
-            and (rule.text.then or any(each.fact.takes == "edition" for each in asked))
+            field.name in _NAMING
+            or _are_parts(value)
+            or (not field.required and value in (field.default, []))
         ):
-            yield f"Any characteristic in it is on the scale of edition {scale}."
-
-    def _cells(self, struct: Struct) -> str:
-        said = []
-        for field in fields(struct):
-            value, label = getattr(struct, field.name), field.encode_name.replace("_", " ")
-            if (
-                field.name in _NAMING
-                or _are_parts(value)
-                or (not field.required and value in (field.default, []))
-            ):
-                continue
-            if field.type == Outcomes:
-                said.append(f"{label} {in_words(self._fight, value, asleep=True)}")
-            elif field.type == Text:
-                said.append(f"\u201c{value}\u201d")
-            else:
-                said.append(
-                    f"{label}: {'yes' if value else 'no'}" if isinstance(value, bool) else f"{label} {value}"
-                )
-        return _full("; ".join(said) or "only a name")
+            continue
+        if field.type == Outcomes:
+            said.append(f"{label} {worded(rules, value)}")
+        elif field.type == Text:
+            said.append(f"\u201c{value}\u201d")
+        else:
+            said.append(
+                f"{label}: {'yes' if value else 'no'}" if isinstance(value, bool) else f"{label} {value}"
+            )
+    return _full("; ".join(said) or "only a name")
 
 
 def sentence_of(rules: RuleSet, typed: Any, tables: Rows) -> str:
     """For a rule that is still being written, with the rows that would come with it."""
     rules = RuleSet.of(rules.catalog, choose(rules.catalog, rules.chosen, tables=tables))
-    return Sentences(rules).of_rule(rules.compiled(read_rule(rules, typed)))
+    return rule_in_words(rules, rules.compiled(read_rule(rules, typed)))
 
 
 def _changes(text: Written) -> Iterator[str]:

@@ -25,11 +25,11 @@ from affray_plugins.combat.sanity import SanityLost
 _ROLLER, _CHECKER, _ANYONE = ((label, get("who")) for label in ("the roller", "the checker", "someone"))
 
 
-def _in_its_unit(trial: Trial, term: Term) -> Term | None:
+def _in_its_unit(trial: Trial, terms: list[Term]) -> list[Term]:
     """A d20 has no chance to multiply or to bound."""
     if not isinstance(trial, Bonus):
-        return term
-    return replace(term, value=trial.percent(int(term.value))) if type(term) is Add else None
+        return terms
+    return [replace(term, value=trial.percent(int(term.value))) for term in terms if type(term) is Add]
 
 
 def _attack_of(subject: BlowQuantity | WoundEnded) -> Attack | None:
