@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from affray.declarations.outcomes import Cause
 from affray.model.state import Combatant
+from affray.plugin_system.written import WrittenRule
 from affray.server import room
 from affray.server.limits import Limits
 from tests.secrecy.twins import LoadedDice, Sitting
@@ -15,8 +17,8 @@ async def twins(start_server, monkeypatch):
     server, dice = await start_server(limits=Limits(messages_a_second=10**6)), LoadedDice()
     monkeypatch.setattr(room, "system_dice", dice)
 
-    async def play(seed, steps, game="classic"):
-        sittings = [Sitting(server, twin, seed, dice, game) for twin in (0, 1)]
+    async def play(seed, steps, game="classic", written=False):
+        sittings = [Sitting(server, twin, seed, dice, game, written) for twin in (0, 1)]
         for sitting in sittings:
             await sitting.open()
             await sitting.play(steps)
@@ -78,3 +80,24 @@ async def test_a_leak_would_be_seen(twins, monkeypatch):
     monkeypatch.setattr(Combatant, "health", property(lambda who: str(who.hp // 10_000)))
     with pytest.raises(AssertionError, match="Ada can tell"):
         check_alike(*await twins(0, steps=0))
+
+
+@pytest.mark.parametrize("game", ["classic", "seventh"])
+async def test_the_table_gets_the_same_frames_whatever_the_secret_rules(twins, game):
+    first, second = await twins(2, 50, game, written=True)
+    check_alike(first, second)
+    kept, heard = json.dumps(first.keeper.frames), json.dumps(first.heard())
+    assert "Limber off" in heard
+    for secret in ("Doom 1 rewritten", "Tide off", "A bell tolls", "Omens", "Ravens"):
+        assert (secret in kept, secret in heard) == (True, False), secret
+
+
+@pytest.mark.parametrize(
+    ("method", "careless"),
+    [("_closed", lambda *_: None), ("cause", lambda _, who, closed: Cause(who=who, closed=closed))],
+    ids=["closed facts", "secret causes"],
+)
+async def test_a_leak_from_a_written_rule_would_be_seen(twins, monkeypatch, method, careless):
+    monkeypatch.setattr(WrittenRule, method, careless)
+    with pytest.raises(AssertionError, match="Ada can tell"):
+        check_alike(*await twins(0, steps=0, written=True))

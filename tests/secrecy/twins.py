@@ -22,8 +22,8 @@ _RANDOM = {"id", "mark", "fight", "campaign", "seat_token", "link"}
 _CONTESTED = {"attack", "parry", "fight_back", "dodge", "check", "save", "shock", "confirm", "against"}
 
 
-def secrets(twin, game):
-    """What the Keeper of twin 0, or of twin 1, keeps from the table."""
+def secrets(twin, game, written=False):
+    """What the Keeper of twin 0, or of twin 1, keeps from the table, with or without `written` rules."""
 
     def either(*values):
         return values[twin]
@@ -85,12 +85,14 @@ def secrets(twin, game):
     figure, lurker = either("Ghoul", "Cultist"), either("Sniper", "Assassin")
     # In the classic game it is out cold, so that it takes no turn.
     unsuspected = [{"name": "Shoggoth", "hidden": True, "hp": 1}] * (twin and game == "classic")
-    return SimpleNamespace(
+    kept = SimpleNamespace(
         either=either,
         foe=foe,
         game=game,
         hex=hex,
         spell=spell,
+        two=two,
+        written=written,
         # The Keeper's names for everyone, and the table's.
         everyone=["Ada", "Bo", "Thug", figure, lurker],
         opening={
@@ -118,6 +120,77 @@ def secrets(twin, game):
             ],
         },
     )
+    if written:
+        kept.opening["rule"] = [*prying_rules(kept), *secret_rules(kept)]
+        rows = [{"up_to": 1, "text": either("Ravens.", "Rats."), "then": [{"drain": "EDU", "by": two}]}]
+        kept.opening["tables"]["rolled"] = [
+            {"name": either("Omens", "Portents"), "dice": "1d1", "rows": rows}
+        ]
+    return kept
+
+
+def prying_rules(kept):
+    """The table knows of these. Each that changes a number applies in one twin only."""
+    undead, quiet = {"target.tags": "undead"}, [{"ward": 1, "to": "who"}]
+    return [
+        {"name": "Holy", "change": "attack chance", "add": 3, "if": {**undead, "weapon.kind": "melee"}},
+        {"name": "Brute", "change": "defense chance", "add": -2, "if": {"who.str": ">= 12"}},
+        {"name": "Silver", "change": "damage", "times": 2, "if": undead},
+        {"name": "Rotten", "change": "armor", "add": -1, "if": {"target.mp": "< 550"}},
+        {"name": "Frail", "change": "wound", "add": 1, "if": {"target.hp": "> 80000"}},
+        {"name": "Scholar", "change": "check chance", "add": 2, "if": {"who.skills.Listen": "> 55"}},
+        {"name": "Leech", "on": "wound", "if": {"who.tags": "undead"}, "then": quiet},
+        {"name": "Mending", "on": "round end", "if": undead, "then": [{"heal": 1}]},
+        {"name": "Rally", "power": True, "if": {"who.tags": "undead"}, "then": [{"heal": 1}]},
+        {"name": "Limber", "change": "attack chance", "add": 1, "if": {"who.conditions": "prone"}},
+    ]
+
+
+def secret_rules(kept):
+    """Those that bear on the investigators do the same to them in both twins."""
+    either, two = kept.either, kept.two
+    tolls = [
+        {"note": either("A bell tolls.", "A dog howls.")},
+        {"damage": two, "kind": either("cold", "rot")},
+    ]
+    rules = [
+        {"change": "attack chance", "add": either(1, 2), "if": {"who.name": "Bo"}},
+        {"change": "check chance", "times": either("9/10", "11/10"), "if": {"skill": "Listen"}},
+        {"change": "defense chance", "at_most": either(80, 85), "if": {"target.name": "Ada"}},
+        {"change": "damage", **either({"add": 0}, {"times": 1}), "if": {"weapon.kind": "firearms"}},
+        {"on": "sanity", "if": {"who.name": "Ada"}, "then": tolls},
+        {"on": "check", "if": {"who.name": "Bo"}, "then": [{"roll_on": either("Omens", "Portents")}]},
+        {"on": "attack", "if": {"who.name": "Ada"}, "then": [{"add": kept.hex, "to": "who", "rounds": 1}]},
+        {"power": True, "cost": {"mp": either(1, 2)}, "then": [{"damage": two}]},
+        *either([], [{"on": "round end", "then": tolls[:1]}]),
+        *either([], [{"change": "attack chance", "add": 9, "if": {"round": 999}}]),
+        *either([{"change": "wound", "add": 9, "enabled": False}], []),
+    ]
+    if kept.game == "seventh":
+        rules.append({"change": "bonus dice", "add": either(1, -1), "if": {"who.name": "Thug"}})
+    about = either("Dagon wakes.", "Yig stirs.")
+    return [
+        {"name": f"{either('Doom', 'Weird')} {number}", "about": about, "secret": True, **rule}
+        for number, rule in enumerate(rules, 1)
+    ]
+
+
+def rewriting(kept):
+    """Steps that write, switch, use and forget secret rules."""
+    either, doom = kept.either, kept.either("Doom", "Weird")
+    late = {"name": either("Tide", "Eclipse"), "secret": True, "on": "round end", "then": [{"note": doom}]}
+    first = secret_rules(kept)[0]
+    return [
+        {"do": "rules", "rule": [late]},
+        {"do": "rules", "rule": [{**first, "add": either(3, -1)}]},
+        {"do": "use", "who": "Thug", "power": f"{doom} 8", "targets": ["Ada"], "force": True},
+        {"do": "rules", "without": [f"{doom} 2"]},
+        {"do": "end_round"},
+        {"do": "rules", "with": [f"{doom} 2"]},
+        {"do": "rules", "forget": [late["name"]]},
+        {"do": "rules", "rule": [{**late, "enabled": either(True, False)}], "without": ["Limber"]},
+        {"do": "rules", "with": ["Limber"]},
+    ]
 
 
 def keepers_step(chance, kept, state):
@@ -160,6 +233,8 @@ def keepers_step(chance, kept, state):
             {"do": "check", "who": foe, "skill": "Listen", "difficulty": "hard", "bonus_dice": either(1, -2)},
             {"do": "check", "who": who, "skill": "Listen", "push": True, "force": True},
         ]
+    if kept.written:
+        steps += rewriting(kept)
     if "question" in state:
         return _answer(chance, state) or chance.choice([{"do": "cancel"}, *steps[::8]])
     return chance.choice(steps)
@@ -187,6 +262,7 @@ def haunting(kept):
         {"do": "take", "who": "Ada", "weapon": "Kris", **forced},
         {**hit, "who": "Ada", "target": "Bo", "weapon": "Kris"},
         {**hit, "who": "Ada", "target": figure, "weapon": "Kris"},
+        *(rewriting(kept) if kept.written else ()),
         {"do": "rest", "days": 1},
         {"do": "reorder", "order": ["Ada"]},
         {"do": "end_round"},
@@ -235,8 +311,8 @@ class LoadedDice:
 class Sitting:
     """One twin on a server, with its Keeper and every kind of client at its table."""
 
-    def __init__(self, server, twin, seed, dice, game):
-        self._server, self._kept, self._dice = server, secrets(twin, game), dice
+    def __init__(self, server, twin, seed, dice, game, written=False):
+        self._server, self._kept, self._dice = server, secrets(twin, game, written), dice
         self._seed, self._chance, self._ids = seed, random.Random(seed), map(str, count())
 
     async def open(self):
@@ -320,9 +396,12 @@ class Sitting:
             {"do": "check", "skill": "Lor"},
             {"do": "check", "skill": "Lissen"},
             {"do": "ready", "hands": ["Lugar"]},
+            *({"do": "use", "power": power} for power in ("Doom 8", "Wierd 8", "Raly")),
+            {"do": "rules", "without": ["Doom 1"]},
         ):
             await wire.ask("preview", command=step)
             await self._send(wire, step)
+        await wire.ask("write_pack", handout=True)
         for export in ("log", "recap"):
             for audience in (None, "keeper"):
                 await wire.ask("export", format=export, audience=audience)
