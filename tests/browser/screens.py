@@ -124,11 +124,20 @@ class Screen:
 
 
 def order(server, **command):
-    """The Keeper's command, sent from another device. Playwright's own loop is running on this thread."""
+    """The Keeper's command, sent from another device."""
+    return _as_the_keeper(server, lambda keeper: keeper.send(command))
 
-    async def send():
+
+def asked(server, name):
+    return _as_the_keeper(server, lambda keeper: keeper.ask(name))
+
+
+def _as_the_keeper(server, act):
+    """Playwright's own loop is running on this thread."""
+
+    async def run():
         async with Client(server.keeper) as keeper:
-            return await keeper.send(command)
+            return await act(keeper)
 
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, send()).result()
+        return thread.submit(asyncio.run, run()).result()

@@ -184,9 +184,9 @@ def test_a_stunning_blow_costs_one_turn(game):
         ("Club", ARM, False),
         ("Dagger", HEAD, False),
         (PIKE, HEAD, False),
-        ("Sabre", HEAD, False),
+        ("Sabre", HEAD, True),
     ],
 )
-def test_only_a_blunt_blow_to_the_head_can_stun(weapon, location, stuns):
+def test_only_a_blow_to_the_head_that_cannot_impale_can_stun(weapon, location, stuns):
     scene = fight(on=["Stunning blow"], ada=armed(weapon), thing=PERSON)
     assert acted(attack(scene, keys={"modifier": 40}, location=location)) == ["Stunning blow"] * stuns

@@ -96,7 +96,7 @@ async def _keep_packs(rooms: Rooms, room: Room, packs: Sequence[Pack]) -> None:
     """They are the campaign's from now on, and their sheets the roster's."""
     catalog, now = rooms.catalog, room.history.state.rules
     names = [name for name in now.packs if name in (each.name for each in packs)]
-    await keep_changes(rooms, room.campaign.id, replace(forget(catalog, now, (), names), tables={}), now)
+    await keep_changes(rooms, room.campaign.id, forget(catalog, now, (), names), now)
     sheets = [sheet for pack in packs for sheet in preview_pack(catalog, now, pack).sheets]
     await roster(rooms, room, AskRoster(add=sheets, replace=False))
 
@@ -104,7 +104,9 @@ async def _keep_packs(rooms: Rooms, room: Room, packs: Sequence[Pack]) -> None:
 def _under_house_rules(rooms: Rooms, campaign: Campaign, history: History) -> History:
     """A fight's own steps are played without them, since those may depend on their dice."""
     state = history.state
-    steps, _ = catching_up(rooms.catalog, campaign.house_rules, state.rules, overriding=False)
+    steps, _ = catching_up(
+        rooms.catalog, campaign.house_rules, state.rules, state.combatants.values(), overriding=False
+    )
     for number, step in enumerate(() if state.pending else steps, 1):
         submission = Submission(f"house-rules-{number}", step, "script")
         history.append(decide(history, rooms.catalog, submission, system_dice).encode())

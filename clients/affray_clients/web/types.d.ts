@@ -400,6 +400,7 @@ declare namespace Wire {
     key: string;
     name: string;
     says: string;
+    note: string;
     facts: Array<FactForm>;
   };
   /** `says` has the words before the value or, for a truth, those for true and for false. In those, {name} is the name that a fact `takes_name` at the end of its key. */

@@ -31,6 +31,8 @@ class RulesFlags(Struct, frozen=True):
     packs: Sequence[Pack] = ()
     # In `loose` form, the names of written rules and packs that the fight has only at times.
     passing: frozenset[str] = frozenset()
+    # Those of them that are `adding`, each as a pack, for while the fight lacks it.
+    early: Sequence[Pack] = ()
 
     def __bool__(self) -> bool:
         return bool(self.adding or self.removing or self.options or self.packs)
@@ -38,7 +40,7 @@ class RulesFlags(Struct, frozen=True):
     def step(self) -> Step:
         """The command that makes this change to a fight as it stands."""
         step = {"do": "rules", "with": [*self.adding], "without": [*self.removing], "set": {**self.options}}
-        return step | self._adopting()
+        return step | _adopting(self.packs)
 
     def knowing(self, catalog: Catalog, stages: Iterable[Rules]) -> "RulesFlags":
         """For a fight that goes through these rules. A rule that it writes late is on from the start."""
@@ -50,7 +52,7 @@ class RulesFlags(Struct, frozen=True):
             for each, text in rules.written.items()
             if name in (each, text.get("pack"))
         ]
-        return replace(self, packs=[*packs, *self.packs], passing=self.passing | {*latest})
+        return replace(self, early=packs, passing=self.passing | {*latest})
 
     def over(self, step: Step, catalog: Catalog, now: Rules, own: Rules | None = None) -> Step:
         """The step as it is under these flags, if it chooses rules or brings sheets.
@@ -81,17 +83,28 @@ class RulesFlags(Struct, frozen=True):
         ]
         without += [name for name in wanted.written if name not in (*wanted.wanted, *without)]
         switches = {"with": wanted.names, "without": without, "set": wanted.options}
-        return {"do": verb, **keys, **switches, **self._adopting(keys.get("packs", ()))}
+        return {
+            "do": verb,
+            **keys,
+            **switches,
+            **_adopting([*keys.get("packs", ()), *self._packs_for(unflagged)]),
+        }
 
     def onto(self, rules: Rules, catalog: Catalog) -> Rules:
-        absent = self.passing - {*map(loose, (*rules.written, *rules.packs))}
+        packs = self._packs_for(rules)
+        had = (*rules.written, *rules.packs, *(name for pack in packs for name in pack.names))
+        absent = self.passing - {*map(loose, had)}
         adding, removing = (
             [name for name in each if loose(name) not in absent] for each in (self.adding, self.removing)
         )
-        return ChangeRules(adding, removing, {**self.options}, packs=[*self.packs]).chosen(catalog, rules)
+        return ChangeRules(adding, removing, {**self.options}, packs=packs).chosen(catalog, rules)
 
-    def _adopting(self, earlier: Sequence[Any] = ()) -> Step:
-        return {"packs": [*earlier, *to_builtins(self.packs)]} if self.packs else {}
+    def _packs_for(self, rules: Rules) -> list[Pack]:
+        return [*(pack for pack in self.early if pack.names[0] not in rules.written), *self.packs]
+
+
+def _adopting(packs: Sequence[Any]) -> Step:
+    return {"packs": to_builtins([*packs])} if packs else {}
 
 
 NO_FLAGS = RulesFlags()

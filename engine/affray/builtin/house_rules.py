@@ -18,10 +18,12 @@ from affray.names import loose, unknown
 from affray.plugin_system.adopting import adopt, check_whole, forget, read_pack, write
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose, dotted
-from affray.plugin_system.rows import gone_between
+from affray.plugin_system.rows import gone_between, key_of, secret_rows
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.fight import Fight
 from affray.resolve.hooks import perform
+
+_NAMED = 8
 
 
 class ChangeRules(Command):
@@ -38,6 +40,8 @@ class ChangeRules(Command):
     remove_packs: list[Name] = field(default_factory=list)
     # Whether the packs' own switches and options are to hold.
     switching: bool = True
+    # It brings in what the campaign has, so an undo of it is for this fight alone.
+    inherited: bool = False
 
     def chosen(self, catalog: Catalog, now: Rules) -> Rules:
         """The switches and options come first, for the rest to build on, and last, so that they hold."""
@@ -87,9 +91,14 @@ class RulesChanged(Event):
     changes: Public[list[str]]
     # Both again, as far as the table may know them.
     listed: Aside[tuple[list[str], list[str]]]
+    rows: list[str] | None = None
 
     def story(self) -> Story:
-        return ["The rules change: {changes}." if self.changes else "The rules stay as they are."]
+        return (
+            ["The rules change: {changes}", " ({rows})", "."]
+            if self.changes
+            else ["The rules stay as they are."]
+        )
 
     def for_table(self) -> Event | None:
         rules, changes = self.listed
@@ -108,25 +117,32 @@ def change_rules(fight: Fight, command: ChangeRules) -> None:
     ]
     known = {*now.listed, *(name for name in before.listed if name not in now.on)}
     listed = now.listed, [words for rule, words in changes if rule in known]
-    fight.emit(RulesChanged(now.names, [words for _, words in changes], listed))
+    fight.emit(RulesChanged(now.names, [words for _, words in changes], listed, _new_rows(before, now)))
     fresh = now.installed - before.installed
     # A row may have gone, and a key that one rule was reading may now be another's, or be required.
-    other_keys = gone_between(earlier, fight.rules) or any(
+    gone = gone_between(earlier, fight.rules)
+    other_keys = gone or any(
         {*earlier.keys_at(place)} != {*fight.rules.keys_at(place)}
         for name in fresh
         for place in catalog.rules[name].keys
     )
     for who, held in conditions:
         fight.announce_conditions(who, held)
-        with located(who.name):
+        with located(f"{who.name} needs a row that this removes" if gone else who.name):
             if other_keys:
                 sheet_reader(fight).checked(who.sheet.plain(), fight.rules.keys_at("sheet"))
             fight.emit(Outfitted(who, fresh, who.sheet))
     sort_turns(fight)
 
 
+def _new_rows(before: Rules, now: Rules) -> list[str] | None:
+    new = (row for name, rows in now.tables.items() for row in rows[len(before.tables.get(name, ())) :])
+    names = [*{row["name"]: row["name"] + " removed" * row.get("removed", False) for row in new}.values()]
+    return (names if len(names) <= _NAMED else [*names[:_NAMED], "and more"]) or None
+
+
 def _changes(before: Rules, rules: RuleSet) -> Iterator[tuple[str, str]]:
-    """Each change in words, with the rule that it is to."""
+    """Each change in words, with the rule that it is to, or none if it is for the Keeper alone."""
     now = rules.chosen
     yield from ((name, f"{name} on") for name in now.names if name not in before.on)
     yield from ((name, f"{name} off") for name in before.names if name not in now.on)
@@ -150,9 +166,13 @@ def _changes(before: Rules, rules: RuleSet) -> Iterator[tuple[str, str]]:
             name, _, option = path.partition(".")
             yield name, f"{name} {option} set to {setting_in_words(value)}"
     owners = {table: name for name, rule in rules.catalog.rules.items() for table in rule.tables}
+    hidden = [text for text in now.written.values() if text.get("secret")]
+    secret = secret_rows(rules, hidden, [text for text in now.written.values() if not text.get("secret")])
     for table, rows in now.tables.items():
         if rows != before.tables.get(table):
-            yield owners[rules.tables[table]], f"rows of {table}"
+            new = [*rules.tables[table].fitting(rows[len(before.tables.get(table, ())) :])]
+            is_secret = all(key_of(rules, (table, row)) in secret for row in new)
+            yield "" if is_secret else owners[rules.tables[table]], f"rows of {table}"
 
 
 def setting_in_words(value: Any) -> str:

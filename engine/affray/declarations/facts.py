@@ -46,6 +46,8 @@ class Occasion(Struct, frozen=True, kw_only=True, eq=False):
     subject: Any
     who: tuple[str, Getter]
     target: tuple[str, Getter] | None = None
+    # What a Keeper should know before writing a rule for it.
+    note: str = ""
     # How to find an instance of each class whose facts it has. There may be none.
     has: Mapping[type, Getter] = {}
     # Given the fight and the subject, whether this is the occasion at all.

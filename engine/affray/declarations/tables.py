@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from affray.model.fields import Name, read_fraction
 from affray.names import loose, unknown
@@ -36,7 +36,7 @@ class Row(Struct, kw_only=True, omit_defaults=True):
 class ConditionRow(Row, kw_only=True):
     """A row that is named for a condition. If it is `secret`, the table never sees that condition."""
 
-    secret: bool = False
+    secret: Annotated[bool, Meta(description="The players never see it.")] = False
 
 
 R = TypeVar("R", bound=Row, covariant=True)

@@ -79,6 +79,8 @@ class Total(Struct, gc=False):
     denominator: int
     # Whether it depends on a closed sheet, even by a term that has been left out.
     secret: bool = False
+    # Every bound that was offered, for a total that is to be combined with more terms.
+    bounds: Sequence[Term] = ()
 
     @property
     def exact(self) -> int | Fraction:
@@ -154,4 +156,4 @@ def combine(terms: Sequence[Term]) -> Total:
             added = result = int(term.value)
             denominator = 1
             counted.append(term)
-    return Total(result, counted, added, denominator, secret)
+    return Total(result, counted, added, denominator, secret, bounds)

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -13,12 +14,14 @@ from affray import limits
 from affray.declarations.tables import Row
 from affray.errors import Invalid, located
 from affray.names import loose, pick, unknown
+from affray.plugin_system.rows import read_rows
 from affray.plugin_system.ruleset import RuleSet
-from affray.plugin_system.validation import marked
+from affray.plugin_system.validation import convert, marked
 
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 30
 _SPAN = re.compile(r"(?:[0-9]+ *[-\u2013] *)?([0-9]{1,9})")
+_PERCENT = re.compile(r"([+-]?[0-9]+) ?%")
 _TRUTHS = {"yes": True, "true": True, "y": True, "x": True, "no": False, "false": False, "n": False}
 _Line = tuple[int, list[str]]
 
@@ -28,12 +31,17 @@ def pasted_rows(rules: RuleSet, name: str, text: str, key: str | None = None) ->
 
     Without a header, the columns are in the order that the page shows.
     """
-    kind: type[Struct] = rules.tables[pick("table", name, rules.tables)].row
+    table = rules.tables[pick("table", name, rules.tables)]
+    kind: type[Struct] = table.row
     if key:
         lists = {each.encode_name: get_args(each.type)[0] for each in fields(kind) if _holds_parts(each.type)}
         kind = lists[pick("list", key, lists)]
     columns = {each.encode_name: each.type for each in fields(kind)}
-    header, lines = _split(text, kind, [*columns])
+    known = {} if key else dict.fromkeys(map(loose, (table.name, table.noun)), "name")
+    header, lines = _split(text, kind, known | {loose(each): each for each in columns})
+    if header[0] in marked([kind], "upper end"):
+        # Whatever is above the first span is a heading.
+        lines = [*dropwhile(lambda line: not _SPAN.fullmatch(line[1][0]), lines)] or lines
     if len(lines) > limits.LIST_LENGTH:
         raise Invalid(f"{len(lines)} rows are over the limit of {limits.LIST_LENGTH}")
     rows = []
@@ -42,8 +50,12 @@ def pasted_rows(rules: RuleSet, name: str, text: str, key: str | None = None) ->
             typed = _by_column(header, cells)
             row = {column: _cell(kind, column, columns[column], cell) for column, cell in typed.items()}
             rows.append(rules.reader.tidy(row, [kind]))
+            if key:
+                convert(rows[-1], kind)
     if not rows:
         raise Invalid("there are no rows in this")
+    if not key:
+        read_rows(rules, {name: rows}, rules.chosen.tables)
     return rows
 
 
@@ -51,10 +63,9 @@ def _holds_parts(hint: Any) -> bool:
     return any(isinstance(each, type) and issubclass(each, Struct) for each in get_args(hint))
 
 
-def _split(text: str, kind: type[Struct], columns: Sequence[str]) -> tuple[list[str], list[_Line]]:
+def _split(text: str, kind: type[Struct], known: dict[str, str]) -> tuple[list[str], list[_Line]]:
     """The columns, and the lines under them. What is above a header is a title."""
-    known = {loose(each): each for each in columns}
-    shown = [each for each in columns if each not in Row.__struct_fields__]
+    shown = [each for each in known.values() if each not in Row.__struct_fields__]
     shown = ["name", *shown] if issubclass(kind, Row) else shown
     separators = "\t" if "\t" in text else _SEPARATORS
     for separator in separators:
@@ -88,8 +99,8 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
     try:
         for row in reader:
             cells = [" ".join(cell.split()) for cell in row]
-            if any(cell.strip("-:") for cell in cells):
-                yield reader.line_num, cells
+            if any(cell.strip("-:,;") for cell in cells) and not cells[0].startswith("```"):
+                yield reader.line_num, cells[1:] if separator == "|" and not cells[0] else cells
     except csv.Error as error:
         raise Invalid(f"line {reader.line_num}: {error}") from None
 
@@ -110,4 +121,5 @@ def _cell(kind: type[Struct], column: str, hint: Any, cell: str) -> Any:
     if bool in (hint, *get_args(hint)):
         with located(column):
             return _TRUTHS[pick("value", cell, _TRUTHS)]
-    return cell
+    cell = cell.replace("\N{MINUS SIGN}", "-")
+    return percent[1] if (percent := _PERCENT.fullmatch(cell)) and int in get_args(hint) else cell

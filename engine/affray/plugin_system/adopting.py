@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from affray import limits
-from affray.declarations.packs import Pack, Written
+from affray.declarations.packs import Pack, Rows, Written
 from affray.declarations.tables import ConditionRow, Index, cells_of
 from affray.errors import Invalid, located
 from affray.model.state import Rules
@@ -47,6 +47,7 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
     """It takes the place of any pack of its name, and its rules and rows that of their namesakes."""
     with located(f"pack {pack.name}" if pack.name else ""):
         _check_size(msgspec.to_builtins(pack), "a pack")
+        before = RuleSet.of(catalog, now)
         if earlier := [name for name in now.packs if loose(name) == loose(pack.name or "")]:
             now = forget(catalog, now, (), earlier)
         adding, without = (
@@ -61,7 +62,9 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
         own = own_rows(rules)
         tables = with_rows(rules, (each for key, each in rows.items() if own.get(key) != each))
         needs = [need for name, row in rows.values() for need in _needs_of_row(rules, name, row)]
-        now = choose(catalog, replace(now, tables=tables), [*{*needs} - now.on.keys()])
+        now = choose(
+            catalog, replace(now, tables=_unless_the_same(before, tables)), [*{*needs} - now.on.keys()]
+        )
         now = write(catalog, now, pack.rule, edition, pack.name)
         rules = RuleSet.of(catalog, now)
         sheets = [_sheet(rules, number, each) for number, each in enumerate(pack.combatant, 1)]
@@ -150,10 +153,13 @@ def check_whole(catalog: Catalog, before: Rules, now: Rules) -> None:
     gone = {
         loose(name): row for row in gone_between(RuleSet.of(catalog, before), rules) for name in row.spellings
     }
-    users: dict[str, Any] = {f"the rule {name}": {**text, "name": ""} for name, text in now.written.items()}
+    users: dict[str, Any] = {}
     for table in rules.tables.values() if gone else ():
         users |= {f"the {table.noun} {row.name}": figures_of(row) for row in rules.table(table)}
-    for user, data in users.items() if gone else ():
+    for name, rule in rules.written.items() if gone else ():
+        chosen = [each.value for each in (*rule.provided, *rule.unless) if each.asked.fact.choices]
+        users[f"the rule {name}"] = rule.text.then, chosen
+    for user, data in users.items():
         if row := next((gone[word] for word in words_in(data) if word in gone), None):
             raise Invalid(f"{row.name} cannot be removed while {user} names it")
 
@@ -161,6 +167,17 @@ def check_whole(catalog: Catalog, before: Rules, now: Rules) -> None:
 def _installed(catalog: Catalog, key: str, names: Iterable[str]) -> list[str]:
     with located(key):
         return [catalog[name].name for name in names]
+
+
+def _unless_the_same(before: RuleSet, tables: Rows) -> Rows:
+    """A table that comes to what it was stays as it is stored, so that adopting again changes nothing."""
+    stored = before.chosen.tables
+
+    def is_same(name: str) -> bool:
+        table = before.tables.get(name)
+        return bool(table and table.standing(tables[name]) == table.standing(stored[name]))
+
+    return tables | {name: stored[name] for name in stored if is_same(name)}
 
 
 def _needs_of_row(rules: RuleSet, name: str, row: Any) -> list[str]:

@@ -1,7 +1,7 @@
 """A fight's own table rows: adding, changing and removing them, and finding those that something names."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -55,6 +55,7 @@ def with_rows(rules: RuleSet, rows: Iterable[Placed]) -> Rows:
     return tables
 
 
+@lru_cache(maxsize=8)
 def own_rows(rules: RuleSet) -> dict[tuple[str, str, str], Placed]:
     """By table and identity, each row that is not as shipped, as it now stands."""
     found = {}
@@ -86,6 +87,25 @@ def named_in(data: Any, rows: Iterable[Placed]) -> list[Placed]:
                 found[id(placed)] = placed
                 waiting.append(figures_of(placed[1]))
     return [*found.values()]
+
+
+def secret_rows(rules: RuleSet, closed: Any, shown: Any) -> set[tuple[str, str, str]]:
+    """The keys of the secret rows, and of those that they or `closed` name and `shown` does not."""
+    own = own_rows(rules).values()
+    secret = [each for each in own if getattr(each[1], "secret", False)]
+    reached = named_in([closed, [figures_of(row) for _, row in secret]], own)
+    keys, known, always = (
+        {key_of(rules, each) for each in some} for some in (reached, named_in(shown, own), secret)
+    )
+    return keys - known | always
+
+
+def tells_a_secret(rules: RuleSet, data: Any) -> bool:
+    """Whether it names a secret condition, by itself or through other rows."""
+    if not rules.chosen.secret:
+        return False
+    rows = named_in(data, own_rows(rules).values())
+    return any(map(rules.chosen.hides, words_in([data, [cells_of(row) for _, row in rows]])))
 
 
 def words_in(data: Any) -> Iterator[str]:
@@ -124,7 +144,7 @@ def _whole(table: Table[Row], reader: Reader, typed: Any, standing: Iterable[Row
     old = table.overlaid(cells, standing)
     if cells.get("removed") and not old:
         raise unknown(table.noun, str(cells.get("name", "")), (row.name for row in standing))
-    if not old or (old.removed and not cells.get("removed")):
+    if not old or (old.removed and "removed" not in cells):
         return cells
     # A null puts a cell back to its default.
     return {**cells_of(old), **reader.spell_keys(typed, [table.row]), "name": old.name, "id": old.id}

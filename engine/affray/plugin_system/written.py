@@ -23,16 +23,19 @@ from affray.plugin_system.vocabulary import BEARER, Vocabulary
 from affray.plugin_system.watching import watching
 
 _TERMS = dict(zip(CHANGES, (Add, Times, AtLeast, AtMost), strict=True))
+_DEEPEST = 4
 
 
-class Work(Struct, gc=False):
+class Work(Struct):
     """What the written rules have done within one command."""
 
     tests: int = 0
     # The latest event that no rule caused, and the rules that have acted since.
     origin: object = None
     acted: set[str] = set()
-    acting: bool = False
+    # How many rules are acting, one inside the other, and those that were set off too deep to act at once.
+    depth: int = 0
+    waiting: list[tuple["WrittenRule", Any]] = []
     # Whether a refusal on its way out names its rule already.
     blamed: bool = False
 
@@ -56,7 +59,7 @@ class WrittenRule:
             self.hook = _implementing("terms", "quantity", occasion, self._offering(occasion))
         elif isinstance(occasion, Trigger):
             self.hook = _implementing(
-                "react", "event", occasion, lambda fight, event: self._act(fight, event)
+                "react", "event", occasion, lambda fight, event: self._set_off(fight, event)
             )
 
     def judge(self, fight: Any, subject: Any) -> tuple[bool, Combatant | None]:
@@ -127,25 +130,36 @@ class WrittenRule:
             yield AtMost(limits.NUMBER, "the limit")
             yield AtLeast(-limits.NUMBER, "the limit")
 
+    def _set_off(self, fight: Any, event: Any) -> None:
+        work = fight.work
+        if work.depth >= _DEEPEST:
+            work.waiting.append((self, event))
+        elif work.depth:
+            self._act(fight, event)
+        else:
+            if work.origin is not event:
+                work.origin, work.acted, work.waiting = event, set(), []
+            self._act(fight, event)
+            # The list grows meanwhile.
+            for rule, later in work.waiting:
+                rule._act(fight, later)
+            work.waiting.clear()
+
     def _act(self, fight: Any, event: Any) -> None:
         work = fight.work
-        outer = work.acting
-        if not outer and work.origin is not event:
-            work.origin, work.acted = event, set()
-        if self.name in work.acted:
-            return
-        holds, closed = self.judge(fight, event)
+        holds, closed = (False, None) if self.name in work.acted else self.judge(fight, event)
         if not holds:
             return
         who = self.occasion.who[1](event)
         target = (self.occasion.target or self.occasion.who)[1](event)
         work.acted.add(self.name)
-        work.acting = True
+        outer, fight.outcome_depth = fight.outcome_depth, 0
+        work.depth += 1
         try:
             with self._named(fight):
                 fight.emit(RuleActed(self.name, target, self.text.then, self.cause(who, bool(closed))))
         finally:
-            work.acting = outer
+            work.depth, fight.outcome_depth = work.depth - 1, outer
 
     @contextmanager
     def _named(self, fight: Any) -> Iterator[None]:

@@ -76,7 +76,9 @@ async def bring_party(rooms: Rooms, room: Room, who: list[str] | None) -> None:
         _check_settled(table)
         party = [each for each in _chosen(await party_for(rooms, room), who) if not is_here(each, room)]
         if party:
-            for step in catching_up(rooms.catalog, campaign.house_rules, room.history.state.rules)[0]:
+            state = room.history.state
+            everyone = [*state.combatants.values(), *(each.combatant for each in party)]
+            for step in catching_up(rooms.catalog, campaign.house_rules, state.rules, everyone)[0]:
                 await room.order(step)
             rows = rows_for(party, room.history.state.rules, rooms.catalog)
             step = {"do": Bring.do, "party": [carried(each, room) for each in party], "tables": rows}
@@ -188,7 +190,7 @@ def _opening(ask: AskNewFight, room: Room, party: list[Member], catalog: Catalog
     options = {name: each for name, each in rules.options.items() if name in catalog.rules}
     tables = {name: rows for name, rows in rules.tables.items() if name in in_force.tables}
     rules = choose(catalog, replace(rules, options=options, tables=tables), removing=missing)
-    _, rules = catching_up(catalog, room.campaign.house_rules, rules)
+    _, rules = catching_up(catalog, room.campaign.house_rules, rules, (each.combatant for each in party))
     rules = choose(catalog, rules, tables=rows_for(party, rules, catalog))
     return choosing_just(
         rules, {"do": Open.do, "title": ask.title, "party": [carried(each) for each in party]}

@@ -1,71 +1,102 @@
 """The house rules that a campaign keeps. Each change is made in a fight, and other fights take it up."""
 
 import logging
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from affray import limits
 from affray.builtin.house_rules import ChangeRules
 from affray.declarations.commands import Step
 from affray.declarations.packs import Pack, Rows
 from affray.declarations.tables import cells_of
 from affray.errors import Invalid
-from affray.model.state import Rules
+from affray.log.history import History
+from affray.model.state import Combatant, Rules
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.packing import as_it_stands, pack_names, pack_of
-from affray.plugin_system.rows import key_of, named_in, own_rows
+from affray.plugin_system.rows import key_of, named_in, own_rows, words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.server.rooms import Fields, Rooms
-from affray.store.campaigns import Campaign
+from affray.store.campaigns import Campaign, HouseRules, updated
 from affray.store.database import InDoubt, StoreFailure
 
 log = logging.getLogger("affray.server")
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 
 async def keep_changes(rooms: Rooms, campaign: str, before: Rules, now: Rules) -> None:
     """Make the same change to the campaign's, so that an undo counts, and a fork of old rules loses none."""
-    if _house_part(before) == _house_part(now):
-        return
+    changes = _changes(RuleSet.of(rooms.catalog, before), RuleSet.of(rooms.catalog, now))
 
     async def changed(stored: Campaign) -> Fields:
-        return {"house_rules": _changed(rooms.catalog, stored.house_rules, before, now)}
+        house = updated(stored.house_rules, changes)
+        return {"house_rules": {part: _pruned(some) for part, some in house.items()}}
 
     try:
-        await rooms.amend(campaign, changed)
+        if any(changes.values()):
+            await rooms.amend(campaign, changed)
     except (StoreFailure, InDoubt) as failure:
         log.error("campaign %s: a change of house rules is in its fight alone: %s", campaign, failure)
 
 
+def is_inherited(history: History, seq: int) -> bool:
+    """Whether an entry, or what it undoes or redoes, only brought in what the campaign had."""
+    entry = history.entry(seq)
+    return any(history.entry(each).command.get("inherited") for each in (seq, *entry.undoes, *entry.redoes))
+
+
 def catching_up(
-    catalog: Catalog, house: Rules, now: Rules, overriding: bool = True
+    catalog: Catalog, house: HouseRules, now: Rules, everyone: Iterable[Combatant], overriding: bool = True
 ) -> tuple[list[Step], Rules]:
     """The steps that bring a campaign's house rules into a fight, and the rules that they lead to.
 
-    The fight's game and switches stand and, unless `overriding`, so do its own rules and rows.
+    The fight's game and switches stand, and the rows that `everyone` names. Unless `overriding`, so do its
+    own rules and rows.
     """
-    kept, steps = RuleSet.of(catalog, house), []
-    for name in (*pack_names(house), None):
-        pack = _fitted(kept, pack_of(kept, name), RuleSet.of(catalog, now), overriding)
-        is_game = any(catalog.rules[each].games for each in pack.adding if each in catalog.rules)
-        change = ChangeRules(packs=[pack], switching=not (is_game or name in now.packs))
+    kept, steps = RuleSet.of(catalog, _as_rules(house)), []
+    in_use = set(words_in([who.sheet.keys for who in everyone]))
+
+    def changes() -> Iterator[ChangeRules]:
+        if overriding:
+            yield from _taken_back(house, RuleSet.of(catalog, now), in_use)
+        for name in (*pack_names(kept.chosen), None):
+            pack = _fitted(kept, pack_of(kept, name), RuleSet.of(catalog, now), in_use, overriding)
+            is_game = any(catalog.rules[each].games for each in pack.adding if each in catalog.rules)
+            yield ChangeRules(packs=[pack], switching=not (is_game or name in now.packs))
+
+    for change in changes():
         try:
             then = change.chosen(catalog, now)
         except Invalid as problem:
             log.warning("a fight goes without some of its campaign's house rules: %s", problem)
             continue
-        if _house_part(then) != _house_part(now):
-            steps.append({"do": change.do, **msgspec.to_builtins(change), "force": True})
+        if _parts(RuleSet.of(catalog, then)) != _parts(RuleSet.of(catalog, now)):
+            steps.append(
+                {"do": change.do, **msgspec.to_builtins(replace(change, inherited=True)), "force": True}
+            )
             now = then
     return steps, now
 
 
-def _fitted(kept: RuleSet, pack: Pack, fight: RuleSet, overriding: bool) -> Pack:
+def _taken_back(house: HouseRules, fight: RuleSet, in_use: set[str]) -> Iterator[ChangeRules]:
+    gone = {
+        part: [name for name in had if house.get(part, {}).get(name, ()) is None]
+        for part, had in _parts(fight).items()
+    }
+    yield ChangeRules(forget=gone["written"], remove_packs=gone["packs"])
+    tables: Rows = {}
+    for key, (name, row) in own_rows(fight).items():
+        shipped = fight.tables[name].standing().get(key[1:])
+        if _joined(key) in gone["rows"] and (shipped or in_use.isdisjoint(map(loose, row.spellings))):
+            cells = dict.fromkeys(cells_of(row)) | cells_of(shipped or replace(row, removed=True))
+            tables.setdefault(name, []).append(cells)
+    yield ChangeRules(tables=tables)
+
+
+def _fitted(kept: RuleSet, pack: Pack, fight: RuleSet, in_use: set[str], overriding: bool) -> Pack:
     now = fight.chosen
     has = {loose(name): name for name in now.written}
     texts = []
@@ -74,34 +105,59 @@ def _fitted(kept: RuleSet, pack: Pack, fight: RuleSet, overriding: bool) -> Pack
             texts.append(text | {"enabled": own in now.wanted} if overriding else as_it_stands(now, own))
         elif text["name"] not in kept.unread:
             texts.append(text)
-    own_names = () if overriding else {(name, loose(row.name)) for name, row in own_rows(fight).values()}
+    needed = (
+        each
+        for each in own_rows(kept).values()
+        if each[1].removed and not in_use.isdisjoint(map(loose, each[1].spellings))
+    )
+    staying = {
+        (name, loose(row.name)) for name, row in (*needed, *(() if overriding else own_rows(fight).values()))
+    }
     tables = {
-        name: [row for row in rows if (name, loose(row["name"])) not in own_names]
+        name: [row for row in rows if (name, loose(row["name"])) not in staying]
         for name, rows in pack.tables.items()
     }
     return replace(pack, rule=texts, tables=tables)
 
 
-def _changed(catalog: Catalog, house: Rules, before: Rules, now: Rules) -> Rules:
-    was, would = ({name: as_it_stands(each, name) for name in each.written} for each in (before, now))
-    written = _merged({name: as_it_stands(house, name) for name in house.written}, was, would)
-    packs = _merged(house.packs, before.packs, now.packs)
-    kept, earlier, later = (RuleSet.of(catalog, each) for each in (house, before, now))
-    rows = _merged(own_rows(kept), own_rows(earlier), own_rows(later))
-    named = named_in(
-        [text for name, text in would.items() if text != was.get(name)], own_rows(later).values()
+def _changes(before: RuleSet, now: RuleSet) -> HouseRules:
+    """With the rows that a changed rule or pack names, since those may be a fight file's own."""
+    was, would = _parts(before), _parts(now)
+    changes: HouseRules = {
+        part: {name: some.get(name) for name in was[part] | some if some.get(name) != was[part].get(name)}
+        for part, some in would.items()
+    }
+    named = [key_of(now, each) for each in named_in(changes["written"], own_rows(now).values())]
+    named += [key for pack in changes["packs"].values() if pack for key in pack["rows"]]
+    changes["rows"] |= {name: would["rows"][name] for name in map(_joined, named) if name in would["rows"]}
+    return changes
+
+
+def _parts(rules: RuleSet) -> dict[str, dict[str, dict[str, Any]]]:
+    chosen = rules.chosen
+    return {
+        "written": {name: as_it_stands(chosen, name) for name in chosen.written},
+        "packs": chosen.packs,
+        "rows": {_joined(key): cells_of(row) for key, (_, row) in own_rows(rules).items()},
+    }
+
+
+def _as_rules(house: HouseRules) -> Rules:
+    written, packs, rows = (
+        {name: {**each} for name, each in house.get(part, {}).items() if each}
+        for part in ("written", "packs", "rows")
     )
-    tables: Rows = {name: own for name, own in house.tables.items() if name not in later.tables}
-    for name, row in ({key_of(later, each): each for each in named} | rows).values():
-        tables.setdefault(name, []).append(cells_of(row))
+    tables: Rows = {}
+    for key, cells in rows.items():
+        tables.setdefault(key.partition("\n")[0], []).append(cells)
     wanted = tuple(name for name, text in written.items() if text.pop("enabled", True))
     return Rules(tables=tables, dormant=wanted, written=written, packs=packs)
 
 
-def _merged(kept: Mapping[K, V], before: Mapping[K, V], now: Mapping[K, V]) -> dict[K, V]:
-    changed = {key: each for key, each in now.items() if before.get(key) != each}
-    return {key: each for key, each in {**kept, **changed}.items() if key in now or key not in before}
+def _joined(key: Iterable[str]) -> str:
+    return "\n".join(key)
 
 
-def _house_part(rules: Rules) -> tuple[Any, ...]:
-    return [as_it_stands(rules, name) for name in sorted(rules.written)], rules.packs, rules.tables
+def _pruned(some: dict[str, dict[str, Any] | None]) -> dict[str, dict[str, Any] | None]:
+    oldest = {*[name for name, each in some.items() if each is None][: -limits.LIST_LENGTH]}
+    return {name: each for name, each in some.items() if name not in oldest}

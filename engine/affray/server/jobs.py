@@ -87,13 +87,16 @@ def preview_file(catalog: Catalog, now: Rules, text: str, filename: str) -> obje
         return preview_pack(catalog, now, parse_pack(text, catalog, filename))
 
 
-def write_pack(catalog: Catalog, now: Rules, ask: AskWritePack) -> object:
+def write_pack(catalog: Catalog, state: State, ask: AskWritePack) -> object:
+    now = state.rules
     rules = RuleSet.of(catalog, now)
     name = None if ask.pack is None else pick("pack", ask.pack, pack_names(now))
     pack = whole_pack(rules) if ask.everything else pack_of(rules, name)
     naming = read_pack(catalog, {"name": ask.name or name or UNNAMED, "about": ask.about})
     pack = replace(pack, name=naming.name, about=pack.about if ask.about is None else naming.about)
-    return ExportPage(handout(catalog, now, pack) if ask.handout else pack_text(pack))
+    return ExportPage(
+        handout(catalog, now, pack, state.combatants.values()) if ask.handout else pack_text(pack)
+    )
 
 
 def read_import(_: Catalog, importer: Importer, text: str, name: str, edition: object) -> object:

@@ -10,7 +10,9 @@ from affray import limits
 from affray.builtin.party import Carried
 from affray.declarations.tables import cells_of
 from affray.model.state import PLAYERS_SIDE, Combatant, Rules
+from affray.names import loose
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.rows import words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.server.replies import PartyMember
 from affray.server.room import Room
@@ -57,11 +59,15 @@ def carried(member: Member, into: Room | None = None) -> Carried:
 
 
 def rows_for(party: list[Member], rules: Rules, catalog: Catalog) -> dict[str, list[dict[str, Any]]]:
-    """The table rows that their own fights added and these rules lack, since their gear may name them."""
+    """The table rows that their gear may name and these rules lack: added elsewhere, or removed here."""
     in_force, rows = RuleSet.of(catalog, rules), {}
+    named = set(words_in([member.combatant.sheet.keys for member in party]))
     for name, table in in_force.tables.items():
         theirs = (row for member in party for row in member.rules.tables.get(name, ()))
         by_identity = {table.identity(row): cells_of(row) for row in table.fitting(theirs) if not row.removed}
+        gone = (row for row in table.standing(rules.tables.get(name, ())).values() if row.removed)
+        worn = (row for row in gone if not named.isdisjoint(map(loose, row.spellings)))
+        by_identity |= {table.identity(row): cells_of(replace(row, removed=False)) for row in worn}
         known = {table.identity(row) for row in in_force.table(table)} if by_identity else ()
         if missing := [row for identity, row in by_identity.items() if identity not in known]:
             rows[name] = missing

@@ -116,7 +116,7 @@ class Requests:
             case wire.AskReadPack():
                 return await self._quick.run(room.id, jobs.preview_file, rules.chosen, ask.text, ask.filename)
             case wire.AskWritePack():
-                return await self._quick.run(room.id, jobs.write_pack, rules.chosen, ask)
+                return await self._quick.run(room.id, jobs.write_pack, room.history.state.copy(), ask)
             case wire.AskSentence():
                 check_plain([ask.rule, ask.tables])
                 with blaming_rules(rooms.catalog):

@@ -9,7 +9,7 @@ from affray.errors import Invalid, Problem, Refused, RuleFailure
 from affray.server.admission import admit, find_fight, hear_hello
 from affray.server.connection import Gone
 from affray.server.frames import id_in, read_frame
-from affray.server.house_rules import keep_changes
+from affray.server.house_rules import is_inherited, keep_changes
 from affray.server.limits import KIB
 from affray.server.messages import (
     Ack,
@@ -153,7 +153,8 @@ class Session:
         peer.acting_seat()
         before = self._room.history.state.rules
         seq = await self._room.submit(message, peer)
-        if (now := self._room.history.state.rules) is not before:
+        history = self._room.history
+        if (now := history.state.rules) is not before and not is_inherited(history, seq):
             await keep_changes(self._requests.rooms, self._room.campaign.id, before, now)
         return Ack(message.id, seq)
 

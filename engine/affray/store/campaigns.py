@@ -4,7 +4,7 @@ import hmac
 import secrets
 from base64 import urlsafe_b64encode
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -20,6 +20,15 @@ _TOKEN_BYTES = 18
 
 def new_token() -> str:
     return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+# What its Keeper has made in any fight, by "written", "packs" or "rows", and then by name. None is for
+# something that has been taken back, so that it does not return from an older fight.
+HouseRules = dict[str, dict[str, dict[str, Any] | None]]
+
+
+def updated(house: HouseRules, changes: HouseRules) -> HouseRules:
+    return {part: house.get(part, {}) | changes.get(part, {}) for part in house | changes}
 
 
 class Grant(Struct, frozen=True, omit_defaults=True):
@@ -52,8 +61,7 @@ class Campaign(Stamped, frozen=True, kw_only=True, dict=True):
     table: str = ""
     # The fight of the file that `affray serve` was last given.
     served: str = ""
-    # The packs, written rules and table rows that its Keeper has made, in whichever fight.
-    house_rules: Rules = Rules()
+    house_rules: HouseRules = {}
     # What was stored could not be read, so these links are new, and work once they are saved.
     damaged: bool = False
 

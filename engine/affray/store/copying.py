@@ -9,7 +9,7 @@ from affray import limits
 from affray.log.files import DamagedLog
 from affray.log.history import History
 from affray.names import loose
-from affray.store.campaigns import Campaign
+from affray.store.campaigns import Campaign, HouseRules, updated
 from affray.store.database import StoreFailure
 from affray.store.records import Record, new_id
 from affray.store.store import Store
@@ -52,9 +52,14 @@ async def _copy_campaign(campaign: Campaign, source: Store, target: Store, copie
         if live := await target.campaign(campaign.id):
             known = {loose(each.person.name) for each in party}
             newer = [each for each in await target.party(live.id) if loose(each.person.name) not in known]
-            if await target.save_campaign(
-                live, live.changed(table=live.table or campaign.table), party + newer
-            ):
+            had: HouseRules = {
+                part: {name: each for name, each in some.items() if each}
+                for part, some in campaign.house_rules.items()
+            }
+            merged = live.changed(
+                table=live.table or campaign.table, house_rules=updated(live.house_rules, had)
+            )
+            if await target.save_campaign(live, merged, party + newer):
                 return
         else:
             copied.notes.append(f"Another campaign here is called {campaign}, so this one is {campaign.id}.")

@@ -1,6 +1,6 @@
 """A pack as people read it: what adopting it would do, and the players' handout."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from affray.builtin.house_rules import ChangeRules, setting_in_words
 from affray.declarations.packs import Pack
-from affray.model.state import Rules
+from affray.model.state import Combatant, Rules, without_keepers_part
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import dotted
-from affray.plugin_system.rows import Placed, key_of, named_in, own_rows, read_rows, words_in
+from affray.plugin_system.rows import Placed, key_of, own_rows, read_rows, secret_rows, tells_a_secret
 from affray.plugin_system.ruleset import RuleSet
 from affray.views.markdown import as_text
 from affray.views.sentences import row_in_words, rule_in_words
@@ -46,7 +46,7 @@ def preview_pack(catalog: Catalog, now: Rules, pack: Pack) -> PackPreview:
     own = own_rows(before)
     for placed in _rows(after, pack):
         provision = _row(after, placed)
-        replaces = own.get(key_of(after, placed), placed) != placed
+        replaces = _row(after, own.get(key_of(after, placed), placed)) != provision
         provisions.append(
             replace(provision, text=f"{provision.text} It replaces the row that you have.")
             if replaces
@@ -57,26 +57,28 @@ def preview_pack(catalog: Catalog, now: Rules, pack: Pack) -> PackPreview:
     return PackPreview(pack.name or "", pack.about, provisions, msgspec.to_builtins(pack), sheets)
 
 
-def handout(catalog: Catalog, now: Rules, pack: Pack) -> str:
+def handout(catalog: Catalog, now: Rules, pack: Pack, everyone: Collection[Combatant] = ()) -> str:
     """In Markdown, for the players: no rule that is off, and nothing that is secret or would tell of it."""
     rules = _under(catalog, now, pack)
-    chosen, rows = rules.chosen, _rows(rules, pack)
-
-    def is_secret(data: Any) -> bool:
-        reached = [data, *(msgspec.to_builtins(row, enc_hook=str) for _, row in named_in(data, rows))]
-        return any(map(chosen.hides, words_in(reached)))
-
-    names = _written_by(rules, pack)
-    told = [name for name in names if name in chosen.listed and not is_secret(chosen.written[name])]
-    public = named_in([chosen.written[name] for name in told], rows)
-    withheld = named_in([pack.combatant, [chosen.written[name] for name in names if name not in told]], rows)
-    provisions = [*_declared(rules, pack, keeper=False)]
-    provisions += [Provision(name, _said(rules, name)) for name in told]
+    texts, listed = rules.chosen.written, rules.chosen.listed
+    told = [name for name in texts if name in listed and not tells_a_secret(rules, texts[name])]
+    closed = [
+        *(texts[name] for name in texts if name not in told),
+        *pack.combatant,
+        *(who.sheet.keys for who in everyone),
+    ]
+    shown = [
+        *map(texts.get, told),
+        *(without_keepers_part(who.sheet.keys) for who in everyone if who.is_open),
+    ]
+    withheld = secret_rows(rules, closed, shown)
+    provisions = [Provision(name, _said(rules, name)) for name in _written_by(rules, pack) if name in told]
     provisions += [
         _row(rules, each)
-        for each in rows
-        if (each in public or each not in withheld) and not is_secret(each[1].name)
+        for each in _rows(rules, pack)
+        if key_of(rules, each) not in withheld and not tells_a_secret(rules, each[1].name)
     ]
+    provisions += _declared(rules, pack, keeper=False)
     lines = [
         f"# {as_text(pack.name or 'House rules')}",
         "",

@@ -41,6 +41,7 @@ class OccasionForm(Struct):
     key: str
     name: str
     says: str
+    note: str
     facts: list[FactForm]
 
 
@@ -99,7 +100,7 @@ def shipped(catalog: Catalog) -> list[PackPreview]:
 def _occasion(rules: RuleSet, occasion: Occasion) -> OccasionForm:
     key = "power" if occasion is BEARER else "change" if isinstance(occasion, Changeable) else "on"
     facts = [_fact(rules, each) for each in rules.vocabulary.facts(occasion).values()]
-    return OccasionForm(key, occasion.name, occasion.says, facts)
+    return OccasionForm(key, occasion.name, occasion.says, occasion.note, facts)
 
 
 def _fact(rules: RuleSet, asked: Askable) -> FactForm:

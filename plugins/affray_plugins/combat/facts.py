@@ -1,7 +1,7 @@
 """What the `if` of a written rule can ask."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from affray.api import Combatant, Fact, Fight, loose, per_sheet, unnumbered
@@ -12,12 +12,14 @@ from affray_plugins.combat.checks import Checked
 from affray_plugins.combat.cover import cover_of
 from affray_plugins.combat.events import ShotEnded, WoundEnded
 from affray_plugins.combat.health import game_of
-from affray_plugins.combat.model import Attack, Blow
+from affray_plugins.combat.model import Attack, Blow, Shot
 from affray_plugins.combat.quantities import ExtraDice, Trial
 from affray_plugins.combat.sanity import SanityLost
 from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.skills import names_for
 
+# Traits that count as kinds of weapon.
+SORTS = ("shotgun", "automatic", "thrown", "unarmed")
 _WHOS, _TARGETS = ("who",), ("target",)
 _SKILLS = ("skills", "characteristic", "sheets.skills")
 _CRITICAL = "it is an impale or a critical", "it is no impale and no critical"
@@ -29,10 +31,16 @@ def _number(name: str, label: str, read: Callable[..., Any], **more: Any) -> Fac
 
 
 def _skill(of: type, read: Callable[[Any], Iterable[str]], about: Sequence[str] = _WHOS) -> Fact:
-    def names(fight: Fight, subject: Any) -> list[str]:
-        return [name for skill in read(subject) if skill for name in (skill, *names_for(skill))]
+    def names(fight: Fight, subject: Any) -> frozenset[str]:
+        return _answering_to(*read(subject))
 
     return Fact("skill", of, "word", names, "the skill is", about, suggesting=_SKILLS)
+
+
+@lru_cache(maxsize=1024)
+def _answering_to(*skills: str) -> frozenset[str]:
+    names = {name for skill in skills if skill for name in (loose(skill), *names_for(skill))}
+    return frozenset(form.format(name) for name in names for form in ("{}", "fighting({})", "firearms({})"))
 
 
 def _skills_tried(trial: Trial) -> list[str]:
@@ -71,8 +79,8 @@ def _caliber(fight: Fight, attack: Attack) -> list[str] | None:
     return row and row.spellings
 
 
-def _is_critical(fight: Fight, event: ShotEnded) -> bool:
-    verdict = event.landed and event.landed.verdict
+def _is_critical(landed: Shot | None) -> bool:
+    verdict = landed and landed.verdict
     return bool(verdict and (verdict.critical or verdict.level == "critical"))
 
 
@@ -138,7 +146,7 @@ FACTS = [
         "weapon.kind",
         Attack,
         "word",
-        lambda _, attack: attack.weapon.kind,
+        lambda _, attack: (attack.weapon.kind, *attack.weapon.traits.intersection(SORTS)),
         "the kind of weapon is",
         (),
         choices=["weapon kind"],
@@ -175,7 +183,7 @@ FACTS = [
         ("it lands", "it misses or is avoided"),
         (),
     ),
-    Fact("critical", ShotEnded, "truth", _is_critical, _CRITICAL, ()),
+    Fact("critical", ShotEnded, "truth", lambda _, event: _is_critical(event.landed), _CRITICAL, ()),
     Fact("roll", ShotEnded, "number", lambda _, event: event.shot.verdict.roll, "the roll is", _WHOS),
     Fact(
         "level",
@@ -186,7 +194,7 @@ FACTS = [
         _WHOS,
         choices=["level"],
     ),
-    Fact("amount", WoundEnded, "number", lambda _, event: event.amount, "the amount is", _TARGETS),
+    Fact("amount", WoundEnded, "number", lambda _, event: event.amount, "the amount of damage is", _TARGETS),
     Fact(
         "amount_percent",
         WoundEnded,
@@ -195,7 +203,7 @@ FACTS = [
         "the amount, as a percentage of full HP, is",
         _TARGETS,
     ),
-    Fact("critical", Blow, "truth", lambda _, blow: blow.critical, _CRITICAL, ()),
+    Fact("critical", Blow, "truth", lambda _, blow: _is_critical(blow.shot), _CRITICAL, ()),
     Fact(
         "location",
         Blow,

@@ -100,7 +100,7 @@ RULE = Rule(
         "damage kind": ["firearms", "missiles", "melee", "fire", "impale"],
         # These are only suggested, since a word that is like one of them need be no slip.
         "other damage kind": ["poison", "magic", "cold", "acid"],
-        "weapon kind": ["firearms", "missiles", "melee", "spray"],
+        "weapon kind": ["firearms", "missiles", "melee", "spray", *facts.SORTS],
         "body": ["humanoid", "other"],
         "body part": get_args(Part),
         "level": ["failure", "success", "impale", "critical"],

@@ -84,7 +84,7 @@ ROLLED = Table(
 
 
 class RollOnTable(Command):
-    """Roll on a table. A row's outcomes befall `who`, if anyone is named."""
+    """Roll on a table. If you say whom it is for, what comes up happens to them."""
 
     do = "roll_on"
     table: Annotated[str, row_of(ROLLED.name)]

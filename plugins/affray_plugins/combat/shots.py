@@ -22,6 +22,7 @@ from affray_plugins.combat.events import (
 from affray_plugins.combat.model import Attack, Blow, Hit, Shot
 from affray_plugins.combat.reach import band_of
 from affray_plugins.combat.sheet import Character
+from affray_plugins.combat.weapons import entries_of
 
 
 def shots_of(fight: Fight, attack: Attack) -> Iterator[Shot]:
@@ -42,10 +43,11 @@ def goes_on(fight: Fight, attack: Attack) -> bool:
     if not (attack.latest and fight.is_heard(ShotEnded)):
         return True
 
-    def stance() -> tuple[bool, bool]:
-        return fight.can_act(attack.who), loose(attack.weapon.name) in map(
-            loose, attack.who.read(Character).hands
-        )
+    who, name = attack.who, attack.weapon.name
+
+    def stance() -> tuple[bool, ...]:
+        held = map(loose, who.read(Character).hands)
+        return fight.can_act(who), name in entries_of(fight, who), loose(name) in held
 
     before = stance()
     _end_shot(fight, attack)

@@ -32,6 +32,7 @@ from affray_plugins.combat.api import (
     Gift,
     Weapon,
     WeaponName,
+    acts_of,
     entries_of,
     hand_over,
     spend_round,
@@ -146,10 +147,11 @@ def let_fall(fight: Fight, who: Combatant, name: str) -> None:
 
 @react
 def knock_from_the_hand(fight: Fight, event: Disarmed) -> None:
-    """A sheet that has never said what is in its hands has its first weapon there."""
+    """A sheet that has never said what is in hand holds what it has just used, or its first weapon."""
     who = event.target
     first = [] if "hands" in who.sheet.keys else [arm.name for arm in movable(fight, who)]
-    let_fall(fight, who, event.weapon or next(iter(first), ""))
+    used = [act.weapon for act in reversed(acts_of(fight, who)) if act.weapon in first]
+    let_fall(fight, who, event.weapon or next(iter(used + first), ""))
 
 
 @react

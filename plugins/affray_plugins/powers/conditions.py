@@ -58,8 +58,8 @@ _NO_SKILLS = frozenset(map(loose, (*CHARACTERISTICS, *NAMED_ROLLS, "MP", "escape
 
 
 class Affliction(ConditionRow):
-    acts: bool = True
-    defends: bool = True
+    acts: Annotated[bool, Meta(description="They can take their turn.")] = True
+    defends: Annotated[bool, Meta(description="They can parry and dodge.")] = True
     chance: Annotated[Number, Meta(description="Added to their attacks, defenses and skill checks.")] = 0
     attacked: Annotated[Number, Meta(description="Added to attacks on them.")] = 0
     ended_by: Literal["first aid", "damage"] | None = None

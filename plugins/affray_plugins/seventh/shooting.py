@@ -76,7 +76,7 @@ def _handicap(fight: Fight, attack: Attack, fixed: Total) -> Handicap | None:
     """For the next roll, with the dice that are `fixed` for the whole step. None if it is past critical."""
     volleys = fight.slot(attack.who, Status).volleys if "automatic" in attack.weapon.traits else 0
     changing = Add(int(has_aimed(attack)), "aimed", attack.who), Add(-volleys, "earlier volleys")
-    dice = replace(combine([*fixed.terms, *changing]), secret=fixed.secret)
+    dice = replace(combine([*fixed.terms, *changing, *fixed.bounds]), secret=fixed.secret)
     by_range = _by_range(fight, attack) or Level.EXTREME
     if by_range + _past_the_limit(dice) > Level.CRITICAL:
         return None

@@ -25,7 +25,7 @@ const FEW = 14;
 export function clauseList(word, facts, value = {}) {
   const items = removableItems();
   /** @param {Fact} fact @param {string} [key] */
-  const add = (fact, key) => items.add(clause(fact, key, key && value[key]), "this condition", "outcome");
+  const add = (fact, key) => items.add(clause(fact, key, key && value[key]), "this fact", "outcome");
   for (const key of Object.keys(value)) {
     const fact = facts.find((each) => (each.takes_name ? key.startsWith(`${each.key}.`) : key === each.key));
     if (fact) add(fact, key);
@@ -50,7 +50,7 @@ export function clauseList(word, facts, value = {}) {
   const adding = h(
     "select",
     { class: "more", "aria-label": `Add to ${word}`, onchange: choose },
-    h("option", { value: "" }, "Add a condition…"),
+    h("option", { value: "" }, "Choose a fact…"),
     groups,
   );
   return {
@@ -68,11 +68,11 @@ export function clauseList(word, facts, value = {}) {
 /** What a list has read, as a rule takes it. @param {[string, Value][]} pairs */
 export function asClauses(pairs) {
   if (pairs.some(([, value]) => value === undefined))
-    throw new Refusal("invalid", "a condition is still blank; fill it in, or remove it");
+    throw new Refusal("invalid", "a fact is still blank; fill it in, or remove it");
   if (new Set(pairs.map(([key]) => loose(key))).size < pairs.length)
     throw new Refusal(
       "invalid",
-      "one thing is asked twice; give several words in one condition, or a span such as 3-6",
+      "one thing is asked twice; give several words for it at once, or a span such as 3-6",
     );
   return pairs.length ? Object.fromEntries(pairs) : undefined;
 }
@@ -86,7 +86,7 @@ function menuLabel({ says, kind }) {
 function clause(fact, key, value) {
   const schema = { "x-suggesting": fact.suggesting };
   const name = textInput({
-    key: "name in the condition",
+    key: "name in the fact",
     schema,
     value: key?.slice(fact.key.length + 1),
     required: true,

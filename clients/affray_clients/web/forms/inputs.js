@@ -24,16 +24,10 @@ export function textInput(field) {
   const numeric = schema.type === "integer" || schema.type === "number";
   const placeholder = inWords(schema.default) || (schema.format === "dice" ? "dice" : null);
   const common = { name: key, required, placeholder, autocomplete: "off" };
-  const bounds = {
-    type: "number",
-    min: schema.minimum,
-    max: schema.maximum,
-    step: schema.type === "number" ? "any" : 1,
-  };
   const input =
     schema.format === "text"
       ? h("textarea", { ...common, rows: 2 })
-      : h("input", { ...common, ...(numeric && bounds) });
+      : h("input", { ...common, ...(numeric && numberBox(schema)) });
   input.value = Array.isArray(value) ? value.join(" ") : (value ?? "");
   const initial = input.value;
   const words = input instanceof HTMLInputElement && suggest(input, schema, about);
@@ -42,9 +36,17 @@ export function textInput(field) {
     read() {
       if (input.value === initial) return value;
       if (!input.value.trim()) return undefined;
-      return numeric ? Number(input.value) : input.value.trim();
+      return numeric && input.checkValidity() ? Number(input.value) : input.value.trim();
     },
   };
+}
+
+/** A browser's own box for numbers drops letters as they are typed, and would make 16 of 1d6. @param {Schema} schema */
+export function numberBox({ type, minimum = -1 }) {
+  const [part, title] = type === "number" ? ["\\d*\\.?", "A number"] : ["", "A whole number"];
+  // A phone's keypad has no minus.
+  const inputmode = minimum < 0 ? null : part ? "decimal" : "numeric";
+  return { pattern: `\\s*[+\\-]?${part}\\d+\\s*`, title, inputmode };
 }
 
 /** For a key that takes a number, or else dice, a word or a name. @param {Field} field @returns {Control} */

@@ -22,7 +22,9 @@ export function rowButton(table, input) {
 
   function open() {
     const name = input.value.trim();
-    openRow(table, rowNamed(table, name), name, (row) => {
+    // What is defined for something secret starts out secret too.
+    const secret = schema?.properties?.secret && Boolean(input.form?.querySelector("[name=secret]:checked"));
+    openRow(table, rowNamed(table, name), { ...(name && { name }), ...(secret && { secret }) }, (row) => {
       input.value = row.name;
       input.dispatchEvent(new Event("input", { bubbles: true }));
     });
@@ -30,10 +32,10 @@ export function rowButton(table, input) {
   return button("define", open, { class: "quiet", "aria-label": `Define this ${noun}` });
 }
 
-/** @param {string} table @param {Data} [row] With none, it is a new one. @param {(row: Data) => void} [saved] */
-export function openRow(table, row, name = "", saved = () => {}) {
+/** @param {string} table @param {Data} [row] With none, it is a new one, from `start`. @param {Data} [start] @param {(row: Data) => void} [saved] */
+export function openRow(table, row, start = {}, saved = () => {}) {
   const [schema, { noun }] = [rowSchema(table), session.forms.tables[table]];
-  let inputs = fields(schema, row ?? (name ? { name } : {}));
+  let inputs = fields(schema, row ?? start);
   const place = h("div", {}, inputs.node);
   const lists = Object.entries(schema.properties ?? {}).filter(([, each]) => each.items?.properties);
   const boxes = lists.map(([key, { items = {} }]) => {

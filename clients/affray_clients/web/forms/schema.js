@@ -72,7 +72,7 @@ export function rowNamed(table, name) {
 
 /** @param {Data} row */
 export function figuresOf({ name, ...cells }) {
-  return inWords(cells);
+  return inWords(Object.fromEntries(Object.entries(cells).filter(([, cell]) => !Array.isArray(cell))));
 }
 
 /** @param {string} place */

@@ -6,14 +6,14 @@ import { labelled } from "../forms/inputs.js";
 import { form, openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { newest } from "../lib/newest.js";
-import { capitalized, loose } from "../lib/words.js";
+import { capitalized, loose, spaced } from "../lib/words.js";
 import { Refusal } from "../wire/connection.js";
 import { ask, send, session } from "../wire/session.js";
 import { trial } from "./trial.js";
 
 const WHOLE = { type: "integer" };
 const CHANGES = {
-  add: { ...WHOLE, description: "Or -10, to take away." },
+  add: { ...WHOLE, description: "A whole number, such as 2 or -10." },
   times: { type: "string", description: "Such as 2 or 1/2." },
   at_least: WHOLE,
   at_most: WHOLE,
@@ -51,6 +51,7 @@ export function openEditor(start = {}, { was, tables } = {}) {
     blanks = occasion ? blanksFor(occasion, typed) : [];
     fill(
       place,
+      occasion?.note && h("p", { class: "help field wide" }, occasion.note),
       blanks.map(([, each]) => each.node),
     );
   }
@@ -101,7 +102,7 @@ export function openEditor(start = {}, { was, tables } = {}) {
       ];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return [`${capitalized(error.message.replaceAll("`", ""))}.`, true];
+      return [capitalized(spaced(error.message.replaceAll("`", ""))), true];
     }
   }
   const tried = trial(() => {

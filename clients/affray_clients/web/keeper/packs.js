@@ -101,7 +101,10 @@ export async function openPack(text, filename) {
   const dialog = openDialog("A pack of house rules", place, "large wider");
   const found = await ask("read_pack", { text, filename }).catch((/** @type {Refusal} */ refusal) => refusal);
   if (found instanceof Refusal)
-    return fill(place, h("p", { class: "problem" }, `${found.message}. Nothing was changed.`));
+    return fill(place, [
+      h("p", { class: "problem" }, found.message),
+      h("p", { class: "help" }, "Nothing was changed."),
+    ]);
   const { name, about, provisions, pack, sheets } = found;
   async function adopt() {
     await send({ do: "rules", packs: [pack] });
@@ -129,4 +132,5 @@ export async function openPack(text, filename) {
   );
   const beside = h("aside", { "aria-label": "Try it" }, trial(() => ({ packs: [pack] })).node);
   place.replaceWith(form(h("div", { class: "beside" }, told, beside), "Adopt it", adopt));
+  /** @type {HTMLElement | null} */ (dialog.querySelector(".primary"))?.focus();
 }

@@ -54,14 +54,13 @@ export async function openRoster() {
   /** @param {Data} sheet @param {Orphans} [orphans] */
   function record(sheet, orphans) {
     const count = h("input", {
-      type: "number",
-      min: 1,
+      inputmode: "numeric",
       value: sheet.count ?? 1,
       "aria-label": `How many of ${sheet.name}`,
     });
     const place = placement(sheet, sheet.name);
     async function add() {
-      await send({ do: "join", sheet: { ...sheet, ...place.read(), count: Number(count.value) } });
+      await send({ do: "join", sheet: { ...sheet, ...place.read(), count: count.value } });
       toast(`Added ${sheet.name}.`);
     }
     async function forget() {

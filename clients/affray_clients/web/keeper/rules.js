@@ -17,7 +17,7 @@ export function openRules() {
     { class: "buttons" },
     button("Write a rule", () => openEditor(), { class: "more" }),
     button("Packs: share or load", openPacks),
-    h("span", { class: "help" }, "A change takes hold at once, and Undo takes it back."),
+    h("span", { class: "help" }, "Tick what you want, then press “Change the rules”."),
   );
   async function change() {
     const wanted = rules?.read();

@@ -1,6 +1,7 @@
 // The rules' tables: reading, searching and changing them.
 
 import { openCommand } from "../forms/commands.js";
+import { labelled } from "../forms/inputs.js";
 import { namesake, openRow, pasteBox, rowSchema } from "../forms/rows.js";
 import { commandSchema, keysMarked, shortcutsAt } from "../forms/schema.js";
 import { followRules, openDialog, openForm } from "../lib/dialog.js";
@@ -9,7 +10,7 @@ import { toast } from "../lib/toast.js";
 import { capitalized, counted, hasWords, inWords, labelOf, spaced } from "../lib/words.js";
 import { table as drawTable } from "../table/charts.js";
 import { Refusal } from "../wire/connection.js";
-import { send, session } from "../wire/session.js";
+import { on, send, session } from "../wire/session.js";
 
 export function openTables() {
   const names = Object.keys(session.forms.tables).sort();
@@ -37,11 +38,24 @@ export function openTables() {
     "div",
     { class: "adding" },
     h("label", { class: "field" }, "Search every table", search),
-    h("label", { class: "field" }, "Table", choice),
+    labelled({ key: "table", schema: {} }, choice, choice),
     button("Add a row", () => openRow(choice.value)),
     button("Paste rows", () => openPasting(choice.value)),
   );
-  followRules(openDialog("Tables", [controls, place], "large"), draw);
+  // The story is behind the dialog.
+  const latest = h("p", { class: "latest", role: "status" });
+  const dialog = openDialog("Tables", [controls, latest, place], "large wider");
+  const stop = on("entry", (/** @type {Entry} */ { events }) =>
+    fill(
+      latest,
+      events
+        .map((told) => told.line)
+        .join(" ")
+        .trim(),
+    ),
+  );
+  dialog.addEventListener("close", stop);
+  followRules(dialog, draw);
   search.focus();
 }
 
@@ -110,10 +124,10 @@ function openPasting(name) {
   let pasted = [];
   const box = pasteBox(name, null, rowSchema(name), (rows) => {
     pasted = rows;
-    const columns = columnsOf(name, rows);
+    const columns = columnsOf(name, [...rows, ...session.forms.tables[name].rows]);
     const lines = rows.map((row) => [
       row.name,
-      ...columns.map((key) => inWords(row[key])),
+      ...columns.map((key) => cellOf(name, { ...namesake(name, row), ...row }, key)),
       namesake(name, row) ? h("mark", {}, "changes a row") : "new",
     ]);
     const headings = ["Name", ...columns.map(labelOf), "What happens"];

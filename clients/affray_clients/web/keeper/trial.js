@@ -71,7 +71,7 @@ async function whatIf(change, headings, signal) {
       ),
     );
   return [
-    h("p", {}, found.summary),
+    h("p", {}, found.parts_at ? found.summary : "It would have changed nothing so far."),
     rows.length > 0 && table("How they end up", ["Who", ...headings], rows),
     found.moments.length > 0 &&
       h("details", {}, h("summary", {}, "Both stories"), comparison(found).slice(2)),
@@ -92,7 +92,7 @@ async function simulation(change, headings, signal) {
     .map(({ label, chance, shift, was }) => [
       label,
       was?.text,
-      [chance.text, " ", shift && h("small", {}, `${shift.text} (${shift.interval})`)],
+      [chance.text, " ", shift?.value !== 0 && shift && h("small", {}, `${shift.text} (${shift.interval})`)],
     ]);
   return table(
     "How it ends",

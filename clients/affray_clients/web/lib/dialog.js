@@ -99,8 +99,10 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
   }
   const mark = (/** @type {boolean} */ unsent) => node.toggleAttribute("data-unsent", unsent);
   // A search box holds nothing to lose.
-  const edited = (/** @type {Event} */ { target }) =>
-    (target instanceof HTMLInputElement && target.type === "search") || mark(true);
+  function edited(/** @type {Event} */ { type, target }) {
+    if (!(target instanceof HTMLInputElement && target.type === "search")) mark(true);
+    if (type === "input") fill(problem);
+  }
   const foot = h("div", { class: "foot" }, problem, go, buttons);
   /** @type {HTMLFormElement} */
   const node = h("form", { onsubmit, oninput: edited, onchange: edited }, content, foot);

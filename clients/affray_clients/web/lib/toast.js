@@ -8,6 +8,7 @@ export function toast(...message) {
   const place = byId("toast");
   const slip = h("p", { class: "slip", role: "status", onclick: () => slip.remove() }, message);
   const dialog = topDialog();
+  dialog?.querySelector(":scope > .slip")?.remove();
   if (dialog) dialog.append(slip);
   else fill(place, slip);
   setTimeout(() => slip.remove(), SHOWN_MS);

@@ -1,5 +1,6 @@
 // The damage figures that the Keeper has corrected, as far back as the story is loaded.
 
+import { numberBox } from "../forms/inputs.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { send } from "../wire/session.js";
@@ -43,7 +44,11 @@ export function corrected(seq, damage) {
 export function openCorrection(seq, damage) {
   const { target, amount, number } = damage;
   const now = corrected(seq, damage);
-  const input = h("input", { type: "number", min: 0, required: true, value: now ?? amount });
+  const input = h("input", {
+    ...numberBox({ type: "integer", minimum: 0 }),
+    required: true,
+    value: now ?? amount,
+  });
   const took = now === undefined ? amount : `${amount}, corrected to ${now}`;
   const content = [
     h(
@@ -54,7 +59,7 @@ export function openCorrection(seq, damage) {
     h("label", { class: "field" }, "Right damage", input),
   ];
   openForm("Correct the damage", content, "Correct", () =>
-    send({ do: "correct", seq, number, amount: input.valueAsNumber }),
+    send({ do: "correct", seq, number, amount: Number(input.value) }),
   );
   input.select();
 }

@@ -9,7 +9,9 @@ export function termList(terms) {
   return h(
     "ul",
     { class: "terms" },
-    terms.map(([text, rule]) => h("li", {}, text, " ", h("cite", {}, spaced(rule)))),
+    terms.map(([text, rule]) =>
+      h("li", {}, text, " ", !text.startsWith(rule) && h("cite", {}, spaced(rule))),
+    ),
   );
 }
 
