@@ -77,6 +77,7 @@ class Screen:
 
     def drop(self, *paths):
         """Drag files in from outside the browser."""
+        expect(self.page.locator("#tools button").first).to_be_attached()
         browser = self.page.context.new_cdp_session(self.page)
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
         for stage in ("dragEnter", "dragOver", "drop"):

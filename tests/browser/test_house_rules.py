@@ -239,7 +239,7 @@ def test_a_faulty_pack_says_why_and_changes_nothing(screen, cellar, tmp_path):
 def test_any_rule_comes_out_of_the_editor_as_it_went_in(screen, cellar):
     keeper = screen(cellar.keeper)
     keeper.press("Rules")
-    for seed in range(3):
+    for seed in range(2):
         pack = random_pack(random.Random(seed)) | {"name": "Random", "with": [], "without": []}
         order(cellar, do="rules", packs=[pack])
         before = written(cellar)

@@ -126,7 +126,7 @@ function number({ key }, value) {
 
 /** @param {Fact} fact @param {Value} value @returns {Control} */
 function word({ key, choices = [], suggesting }, value) {
-  const given = [value ?? []].flat();
+  const given = [...new Set([value ?? []].flat())];
   const items = choices.length ? { enum: choices } : {};
   const list =
     choices.length && choices.length <= FEW

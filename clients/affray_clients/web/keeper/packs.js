@@ -46,7 +46,19 @@ export function openPacks() {
   }
   const help = h("p", { class: "help" }, "These belong to the campaign, and its new fights use them.");
   const loading = h("label", { class: "field" }, "Load a pack, or drop it anywhere on the page", chooser);
-  followRules(openDialog("Packs", [help, list, loading]), draw);
+  const dialog = openDialog("Packs", [help, list, loading]);
+  followRules(dialog, draw);
+  acceptPacks(dialog);
+}
+
+/** @param {HTMLDialogElement} dialog */
+export function acceptPacks(dialog) {
+  dialog.addEventListener("drop", (event) => {
+    const [file] = event.dataTransfer?.files ?? [];
+    if (!file) return;
+    event.preventDefault();
+    openPackFile(file);
+  });
 }
 
 /** @param {Data} which */
@@ -89,7 +101,7 @@ function confirmRemoving(name) {
 }
 
 /** @param {File} file */
-export async function openPackFile(file) {
+async function openPackFile(file) {
   const text = await textOf(file);
   if (text instanceof Refusal) toast(text.message);
   else openPack(text, file.name);

@@ -5,7 +5,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { send, session } from "../wire/session.js";
 import { openEditor } from "./editor.js";
-import { openPackFile, openPacks } from "./packs.js";
+import { acceptPacks, openPacks } from "./packs.js";
 import { rulesControl } from "./switches.js";
 
 export function openRules() {
@@ -30,12 +30,7 @@ export function openRules() {
     rules = rulesControl(rules?.read(), actions);
     fill(place, rules.node);
   });
-  dialog.addEventListener("drop", (event) => {
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
-    event.preventDefault();
-    openPackFile(file);
-  });
+  acceptPacks(dialog);
   buttons.querySelector("button")?.focus();
 }
 

@@ -36,7 +36,7 @@ function switches() {
 }
 
 /**
- * It reads as the difference from the rules in force: `with`, `without` and `set`.
+ * It reads as the difference from the rules in force: `with`, `packs`, `without` and `set`.
  * @param {Data} [draft] Such a difference, to go on from. @param {(rule: Switch) => Child} [actions] Buttons for each.
  * @returns {Control}
  */
@@ -70,6 +70,7 @@ export function rulesControl(draft = {}, actions = () => null) {
 
   /** Those that are on, or would be if their needs were met. */
   const wanted = new Set([...inForce, ...session.forms.dormant, ...(draft.with ?? [])]);
+  for (const { name } of draft.packs ?? []) wanted.add(name);
   for (const name of draft.without ?? []) wanted.delete(name);
 
   /** @param {Switch} chosen @param {boolean} on */
@@ -166,7 +167,9 @@ export function rulesControl(draft = {}, actions = () => null) {
       section("More rules", rest, search),
     ),
     read: () => ({
-      with: named(all.filter((each) => each.input.checked && !each.was)),
+      with: named(all.filter((each) => each.input.checked && !each.was && !each.rule.shipped)),
+      // Whole, so that the log needs no file to be verified.
+      packs: all.flatMap(({ input, rule }) => (input.checked && rule.shipped?.pack) || []),
       without: [
         ...named(
           all.filter(
