@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from affray.errors import Invalid
+from affray.fight_file.spreadsheet import HEADER_WITHIN, SEPARATORS, TRUTHS
 from affray.names import loose
 from affray_clients.importers.draft import Draft
 from affray_clients.importers.editions import edition_named
@@ -18,8 +19,6 @@ from affray_clients.importers.sheets import sheet_keys
 from affray_clients.importers.stat_blocks import heads_in
 from affray_clients.importers.titles import proper
 
-_SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 30
 _COLUMNS = {
     **dict.fromkeys(["character", "charactername", "combatant", "investigator", "npc", "fullname"], "name"),
     **dict.fromkeys(["weapon", "attack", "attacks"], "weapons"),
@@ -30,15 +29,14 @@ _COLUMNS = {
     **dict.fromkeys(["note", "remarks", "comments", "description", "occupation"], "notes"),
     **{"armour": "armor", "team": "side", "hands": "about"},
 }
-_TRUTH = {"yes": True, "true": True, "y": True, "x": True, "no": False, "false": False, "n": False}
 _BLOCK_BODY = re.compile(r"(?im)^[ *]{0,4}(?:weapons?|skills|combat|damage bonus)\**:")
 
 
 def read_roster(text: str) -> Iterator[Draft] | None:
     """None if the text has no roster's header near its top."""
     text = "\n".join(re.split(r"\r\n?|\n", text))
-    for separator in _SEPARATORS:
-        top = list(islice(_rows(text, separator, strict=False), _HEADER_WITHIN))
+    for separator in SEPARATORS:
+        top = list(islice(_rows(text, separator, strict=False), HEADER_WITHIN))
         for number, cells in enumerate(top):
             if (columns := _columns(cells)) and not _is_a_stat_block(text, top[:number], columns):
                 return _drafts(islice(_rows(text, separator, strict=True), number + 1, None), cells, columns)
@@ -145,7 +143,7 @@ def _read_cell(draft: Draft, heading: str, column: str, cell: str) -> None:
     elif column == "headgear":
         draft.keys[column] = re.split(r" ?[,;] ?", line)
     elif column:
-        draft.keys[column] = _TRUTH.get(line.lower(), line.rstrip(".")) if number is None else number
+        draft.keys[column] = TRUTHS.get(line.lower(), line.rstrip(".")) if number is None else number
     elif heading and number is not None:
         draft.skills.append((_skill_named(heading), number))
     else:

@@ -81,8 +81,9 @@ def _switches(catalog: Catalog, rules: Rules, names: Iterable[str]) -> list[str]
 
 
 def _is_known(catalog: Catalog, before: Rules, now: Rules, name: str) -> bool:
-    others = (*before.wanted, *before.written, *now.packs, *catalog.packs)
-    return bool(_switches(catalog, now, [name])) or loose(name) in map(loose, others)
+    if _switches(catalog, now, [name]):
+        return True
+    return loose(name) in map(loose, (*before.wanted, *before.written, *now.packs, *catalog.packs))
 
 
 class RulesChanged(Event):

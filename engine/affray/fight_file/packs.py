@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from affray import limits
 from affray.declarations.packs import Pack
 from affray.errors import Invalid, located
-from affray.fight_file.syntax import parse_typed
+from affray.fight_file.syntax import name_of_file, parse_typed
 from affray.log.files import LOG_START, read_text
 from affray.names import loose
 from affray.plugin_system.adopting import read_pack
 from affray.plugin_system.catalog import Catalog
+from affray.views.patch import without_nulls
 
 UNNAMED = "House rules"
 _FIGHTS_OWN = frozenset({"title", "seed", "game", "step", "expect"})
@@ -43,8 +44,8 @@ def parse_pack(text: str, catalog: Catalog, filename: str = "") -> Pack:
         raise Invalid("the file is empty; a pack has [[rule]] tables, table rows, or rules to switch on")
     if fights := sorted(_keys(data) & _FIGHTS_OWN):
         raise Invalid(f"this is a fight file, not a pack: a pack has no `{fights[0]}`")
-    pack, stem = read_pack(catalog, data), " ".join(Path(filename).stem[: limits.NAME_LENGTH].split())
-    return replace(pack, name=pack.name or (stem if loose(stem) and stem.isprintable() else UNNAMED))
+    pack = read_pack(catalog, data)
+    return replace(pack, name=pack.name or name_of_file(Path(filename)) or UNNAMED)
 
 
 def is_pack(text: str) -> bool:
@@ -62,14 +63,8 @@ def is_pack(text: str) -> bool:
 
 
 def pack_text(pack: Pack) -> str:
-    return tomli_w.dumps(_less_nulls(msgspec.to_builtins(pack)))
+    return tomli_w.dumps(without_nulls(msgspec.to_builtins(pack)))
 
 
 def _keys(data: Any) -> set[str]:
     return set(map(loose, data)) if isinstance(data, dict) else set()
-
-
-def _less_nulls(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key: _less_nulls(each) for key, each in data.items() if each is not None}
-    return [*map(_less_nulls, data)] if isinstance(data, list) else data

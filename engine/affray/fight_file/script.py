@@ -8,19 +8,17 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from affray import limits
 from affray.builtin.flags import NO_FLAGS, RulesFlags, rules_after
 from affray.declarations.commands import Step
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid, Refused, located
 from affray.fight_file.expectations import Unmet, read_expected
-from affray.fight_file.syntax import parse_typed
+from affray.fight_file.syntax import name_of_file, parse_typed
 from affray.log.decide import Submission, decide
 from affray.log.entry import Entry
 from affray.log.files import LOG_START, read_text
 from affray.log.history import History
 from affray.model.state import Rules
-from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
 
@@ -53,8 +51,7 @@ class Script(Struct, frozen=True):
 def read_script(path: Path, catalog: Catalog) -> Script:
     with located(str(path)):
         script = parse_script(read_text(path), catalog)
-    stem = path.stem[: limits.NAME_LENGTH]
-    return replace(script, title=script.title or (stem if loose(stem) and stem.isprintable() else None))
+    return replace(script, title=script.title or name_of_file(path))
 
 
 def parse_script(text: str, catalog: Catalog) -> Script:

@@ -18,11 +18,11 @@ from affray.plugin_system.rows import read_rows
 from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import convert, marked
 
-_SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 30
+SEPARATORS = "\t;,|"
+HEADER_WITHIN = 30
 _SPAN = re.compile(r"(?:[0-9]+ *[-\u2013] *)?([0-9]{1,9})")
 _PERCENT = re.compile(r"([+-]?[0-9]+) ?%")
-_TRUTHS = {"yes": True, "true": True, "y": True, "x": True, "no": False, "false": False, "n": False}
+TRUTHS = {"yes": True, "true": True, "y": True, "x": True, "no": False, "false": False, "n": False}
 _Line = tuple[int, list[str]]
 
 
@@ -67,10 +67,10 @@ def _split(text: str, kind: type[Struct], known: dict[str, str]) -> tuple[list[s
     """The columns, and the lines under them. What is above a header is a title."""
     shown = [each for each in known.values() if each not in Row.__struct_fields__]
     shown = ["name", *shown] if issubclass(kind, Row) else shown
-    separators = "\t" if "\t" in text else _SEPARATORS
+    separators = "\t" if "\t" in text else SEPARATORS
     for separator in separators:
         lines = [*_lines(text, separator)]
-        for place, (_, cells) in enumerate(lines[:_HEADER_WITHIN]):
+        for place, (_, cells) in enumerate(lines[:HEADER_WITHIN]):
             if sum(loose(cell) in known for cell in cells) >= min(2, len(shown)):
                 return _header(cells, known), lines[place + 1 :]
     tried = ([*_lines(text, each)] for each in separators)
@@ -120,6 +120,6 @@ def _cell(kind: type[Struct], column: str, hint: Any, cell: str) -> Any:
         return 100 if span[1] == "00" else int(span[1])
     if bool in (hint, *get_args(hint)):
         with located(column):
-            return _TRUTHS[pick("value", cell, _TRUTHS)]
+            return TRUTHS[pick("value", cell, TRUTHS)]
     cell = cell.replace("\N{MINUS SIGN}", "-")
     return percent[1] if (percent := _PERCENT.fullmatch(cell)) and int in get_args(hint) else cell

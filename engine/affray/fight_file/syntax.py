@@ -4,12 +4,14 @@ import json
 import re
 import tomllib
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from affray import limits
 from affray.errors import Invalid
+from affray.names import loose
 from affray.plugin_system.validation import check_plain
 
 # No TOML starts in these ways. A comment is no JSON either, but its error should speak of JSON.
@@ -40,6 +42,12 @@ def parse_typed(text: str) -> Any:
         raise Invalid(f"data is nested more than {limits.NESTING} deep") from None
     check_plain(data)
     return data
+
+
+def name_of_file(path: Path) -> str | None:
+    """For what is in it and has no name of its own."""
+    stem = path.stem[: limits.NAME_LENGTH]
+    return " ".join(stem.split()) if loose(stem) and stem.isprintable() else None
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -20,9 +20,8 @@ from affray.plugin_system.packing import pack_names
 from affray.plugin_system.rows import (
     figures_of,
     gone_between,
-    key_of,
     own_rows,
-    read_rows,
+    rows_of_pack,
     with_rows,
     words_in,
 )
@@ -30,6 +29,11 @@ from affray.plugin_system.ruleset import RuleSet
 from affray.plugin_system.validation import nested
 
 Text = dict[str, Any]
+# Each key of a written rule, with what it means to leave it out.
+_USUAL = {
+    each.encode_name: each.default if each.default_factory is msgspec.NODEFAULT else each.default_factory()
+    for each in msgspec.structs.fields(Written)
+}
 
 
 def read_pack(catalog: Catalog, data: Any) -> Pack:
@@ -58,7 +62,7 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
             now = choose(catalog, now, adding, without, dotted(pack.options))
         rules = RuleSet.of(catalog, now)
         edition = rules.edition_named(pack.edition)
-        rows = {key_of(rules, each): each for each in read_rows(rules, pack.tables, {}, edition)}
+        rows = rows_of_pack(rules, pack)
         own = own_rows(rules)
         tables = with_rows(rules, (each for key, each in rows.items() if own.get(key) != each))
         needs = [need for name, row in rows.values() for need in _needs_of_row(rules, name, row)]
@@ -117,9 +121,7 @@ def read_rule(rules: RuleSet, typed: Any, edition: object = None) -> Text:
     if not rule.text.power:
         text["change" if rule.text.change else "on"] = rule.occasion.name
     text["edition"] = rules.edition_named(text.get("edition")) or edition or rules.edition
-    keys = (key for key in Written.__struct_encode_fields__ if key in text)
-    usual = msgspec.to_builtins(Written(name="", power=True, then=[{}])) | {"power": False, "then": []}
-    return {key: text[key] for key in keys if text[key] != usual[key]}
+    return {key: text[key] for key, usual in _USUAL.items() if text.get(key, usual) != usual}
 
 
 def forget(catalog: Catalog, now: Rules, rules: Iterable[str], packs: Iterable[str] = ()) -> Rules:

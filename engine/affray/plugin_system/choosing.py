@@ -9,7 +9,7 @@ from affray.declarations.packs import COST
 from affray.declarations.tables import ConditionRow
 from affray.errors import Invalid, located
 from affray.model.state import ENGINE, InForce, Rules
-from affray.names import loose, unknown
+from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.rows import amended_rows
 from affray.plugin_system.ruleset import RuleSet
@@ -31,12 +31,7 @@ def choose(
     written = {loose(name): _manifest(name, text, catalog) for name, text in now.written.items()}
 
     def named(name: str) -> Rule:
-        if loose(name) in written:
-            return written[loose(name)]
-        others = [*now.written, *now.packs, *catalog.packs]
-        if others and not catalog.has(name):
-            raise unknown("rule", name, [*catalog.listed, *others])
-        return catalog[name]
+        return written.get(loose(name)) or catalog[name]
 
     added = {rule.name: rule for rule in map(named, adding)}
     present = {loose(name): name for name in now.wanted}

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from affray.declarations.packs import Pack, Rows
+from affray.declarations.tables import cells_of
 from affray.model.state import Rules
 from affray.plugin_system.rows import Placed, as_changes, key_of, named_in, own_rows
 from affray.plugin_system.ruleset import RuleSet
@@ -54,7 +55,7 @@ def packed(rules: RuleSet, pack: Pack, rows: Iterable[Placed] = ()) -> Pack:
     own = own_rows(rules)
     given = [*rows]
     named = named_in(
-        [pack.rule, pack.combatant, [msgspec.to_builtins(row, enc_hook=str) for _, row in given]],
+        [pack.rule, pack.combatant, [cells_of(row) for _, row in given]],
         own.values(),
     )
     keys = {key_of(rules, each) for each in (*given, *named)}

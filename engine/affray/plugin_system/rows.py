@@ -1,13 +1,13 @@
 """A fight's own table rows: adding, changing and removing them, and finding those that something names."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray import limits
-from affray.declarations.packs import Rows
+from affray.declarations.packs import Pack, Rows
 from affray.declarations.tables import Index, Row, Table, cells_of
 from affray.errors import Invalid, located
 from affray.names import loose, pick, unknown
@@ -40,6 +40,12 @@ def read_rows(rules: RuleSet, changes: Changes, over: Changes, edition: object =
             standing[table.identity(row)] = row
             found.append((table.name, row))
     return found
+
+
+def rows_of_pack(rules: RuleSet, pack: Pack) -> dict[tuple[str, str, str], Placed]:
+    """By key. They are changes to the shipped rows, so a pack means the same in any fight."""
+    rows = read_rows(rules, pack.tables, {}, rules.edition_named(pack.edition))
+    return {key_of(rules, each): each for each in rows}
 
 
 def with_rows(rules: RuleSet, rows: Iterable[Placed]) -> Rows:
@@ -110,6 +116,10 @@ def tells_a_secret(rules: RuleSet, data: Any) -> bool:
 
 def words_in(data: Any) -> Iterator[str]:
     return (loose(each) for each in nested(data) if isinstance(each, str))
+
+
+def is_among(row: Row, words: Set[str]) -> bool:
+    return not words.isdisjoint(map(loose, row.spellings))
 
 
 def figures_of(row: Row) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from affray.model.state import Combatant, Rules
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.packing import as_it_stands, pack_names, pack_of
-from affray.plugin_system.rows import key_of, named_in, own_rows, words_in
+from affray.plugin_system.rows import is_among, key_of, named_in, own_rows, words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.server.rooms import Fields, Rooms
 from affray.store.campaigns import Campaign, HouseRules, updated
@@ -90,7 +90,7 @@ def _taken_back(house: HouseRules, fight: RuleSet, in_use: set[str]) -> Iterator
     tables: Rows = {}
     for key, (name, row) in own_rows(fight).items():
         shipped = fight.tables[name].standing().get(key[1:])
-        if _joined(key) in gone["rows"] and (shipped or in_use.isdisjoint(map(loose, row.spellings))):
+        if _joined(key) in gone["rows"] and (shipped or not is_among(row, in_use)):
             cells = dict.fromkeys(cells_of(row)) | cells_of(shipped or replace(row, removed=True))
             tables.setdefault(name, []).append(cells)
     yield ChangeRules(tables=tables)
@@ -105,11 +105,7 @@ def _fitted(kept: RuleSet, pack: Pack, fight: RuleSet, in_use: set[str], overrid
             texts.append(text | {"enabled": own in now.wanted} if overriding else as_it_stands(now, own))
         elif text["name"] not in kept.unread:
             texts.append(text)
-    needed = (
-        each
-        for each in own_rows(kept).values()
-        if each[1].removed and not in_use.isdisjoint(map(loose, each[1].spellings))
-    )
+    needed = ((name, row) for name, row in own_rows(kept).values() if row.removed and is_among(row, in_use))
     staying = {
         (name, loose(row.name)) for name, row in (*needed, *(() if overriding else own_rows(fight).values()))
     }

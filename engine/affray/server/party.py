@@ -10,9 +10,8 @@ from affray import limits
 from affray.builtin.party import Carried
 from affray.declarations.tables import cells_of
 from affray.model.state import PLAYERS_SIDE, Combatant, Rules
-from affray.names import loose
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.rows import words_in
+from affray.plugin_system.rows import is_among, words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.server.replies import PartyMember
 from affray.server.room import Room
@@ -66,7 +65,7 @@ def rows_for(party: list[Member], rules: Rules, catalog: Catalog) -> dict[str, l
         theirs = (row for member in party for row in member.rules.tables.get(name, ()))
         by_identity = {table.identity(row): cells_of(row) for row in table.fitting(theirs) if not row.removed}
         gone = (row for row in table.standing(rules.tables.get(name, ())).values() if row.removed)
-        worn = (row for row in gone if not named.isdisjoint(map(loose, row.spellings)))
+        worn = (row for row in gone if is_among(row, named))
         by_identity |= {table.identity(row): cells_of(replace(row, removed=False)) for row in worn}
         known = {table.identity(row) for row in in_force.table(table)} if by_identity else ()
         if missing := [row for identity, row in by_identity.items() if identity not in known]:

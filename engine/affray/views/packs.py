@@ -13,7 +13,7 @@ from affray.model.state import Combatant, Rules, without_keepers_part
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import dotted
-from affray.plugin_system.rows import Placed, key_of, own_rows, read_rows, secret_rows, tells_a_secret
+from affray.plugin_system.rows import Placed, own_rows, rows_of_pack, secret_rows, tells_a_secret
 from affray.plugin_system.ruleset import RuleSet
 from affray.views.markdown import as_text
 from affray.views.sentences import row_in_words, rule_in_words
@@ -44,9 +44,9 @@ def preview_pack(catalog: Catalog, now: Rules, pack: Pack) -> PackPreview:
     sheets = [scale | after.reader.checked(each, after.keys_at("sheet")) for each in pack.combatant]
     provisions = [*_switches(before, after, pack), *_rules(before, after, pack)]
     own = own_rows(before)
-    for placed in _rows(after, pack):
+    for key, placed in rows_of_pack(after, pack).items():
         provision = _row(after, placed)
-        replaces = _row(after, own.get(key_of(after, placed), placed)) != provision
+        replaces = _row(after, own.get(key, placed)) != provision
         provisions.append(
             replace(provision, text=f"{provision.text} It replaces the row that you have.")
             if replaces
@@ -75,8 +75,8 @@ def handout(catalog: Catalog, now: Rules, pack: Pack, everyone: Collection[Comba
     provisions = [Provision(name, _said(rules, name)) for name in _written_by(rules, pack) if name in told]
     provisions += [
         _row(rules, each)
-        for each in _rows(rules, pack)
-        if key_of(rules, each) not in withheld and not tells_a_secret(rules, each[1].name)
+        for key, each in rows_of_pack(rules, pack).items()
+        if key not in withheld and not tells_a_secret(rules, each[1].name)
     ]
     provisions += _declared(rules, pack, keeper=False)
     lines = [
@@ -145,11 +145,6 @@ def _written_by(rules: RuleSet, pack: Pack) -> list[str]:
 def _said(rules: RuleSet, name: str) -> str:
     rule = rules.written[name]
     return f"{rule_in_words(rules, rule)} {rule.text.about}".strip()
-
-
-def _rows(rules: RuleSet, pack: Pack) -> list[Placed]:
-    edition = rules.edition_named(pack.edition)
-    return [*{key_of(rules, each): each for each in read_rows(rules, pack.tables, {}, edition)}.values()]
 
 
 def _row(rules: RuleSet, placed: Placed) -> Provision:

@@ -27,7 +27,6 @@ const KINDS = { on: "When…", change: "Change…", power: "Or…" };
  */
 export function openEditor(start = {}, { was, tables } = {}) {
   const { occasions = [], edition, packs = [] } = session.forms.writing;
-  const begun = { ...(edition && { edition }), ...start };
   const name = control({ key: "name", schema: { type: "string" }, value: start.name, required: true });
   const secret = control({
     key: "secret",
@@ -59,7 +58,7 @@ export function openEditor(start = {}, { was, tables } = {}) {
     const occasion = occasions[Number.parseInt(choice.value, 10)];
     if (!occasion) throw new Refusal("invalid", "choose what the rule is about");
     const said = blanks.map(([key, each]) => [key, isClauses(key) ? asClauses(each.read()) : each.read()]);
-    const kept = { edition: begun.edition, enabled: start.enabled };
+    const kept = { edition: start.edition ?? edition ?? undefined, enabled: start.enabled };
     const kind = { [occasion.key]: occasion.key === "power" || occasion.name };
     return withTyped(
       { ...kept, ...kind, ...Object.fromEntries(said) },
