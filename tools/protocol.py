@@ -11,7 +11,7 @@ from affray.views.shapes import OPEN_SHAPES, StateView
 
 ROOT = Path(__file__).parents[1]
 SCHEMA = ROOT / "docs" / "protocol.schema.json"
-TYPES = ROOT / "clients" / "affray_clients" / "web" / "types.d.ts"
+TYPES = ROOT / "clients" / "types" / "types.d.ts"
 
 Schema = dict[str, Any]
 

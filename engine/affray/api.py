@@ -1,6 +1,7 @@
 """The plugin API: all of the engine that a rule may import."""
 
 from affray import limits
+from affray.analysis.battle import Battle
 from affray.builtin.house_rules import RulesChanged
 from affray.builtin.opening import FightChanged, Opened
 from affray.builtin.roster import Edited, Joined, Left, Revealed, edit_sheet
@@ -14,6 +15,7 @@ from affray.declarations.events import (
     CarriedOver,
     ConditionsChanged,
     ConditionsTick,
+    Doubled,
     Editing,
     EffectEnded,
     EffectStarted,
@@ -40,8 +42,9 @@ from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
 from affray.declarations.outcomes import Cause, Outcome, Outcomes
 from affray.declarations.packs import COST
-from affray.declarations.panels import Badges, BodyMap, Meter, Offer, Preset, Rows, Scores, Widget
+from affray.declarations.panels import Badges, BodyMap, Marker, Meter, Offer, Preset, Rows, Scores, Widget
 from affray.declarations.tables import ConditionRow, Index, Row, Table
+from affray.declarations.tactics import TACTICS, Assuming, BattleBegan
 from affray.declarations.terms import (
     Add,
     AtLeast,
@@ -95,6 +98,7 @@ from affray.resolve.hooks import (
     Plan,
     befall,
     damage_bonus,
+    distractions,
     hindrances,
     initiative,
     objections,

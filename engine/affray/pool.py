@@ -25,7 +25,7 @@ class Pool:
     """Up to `size` workers, started as they are needed. They get the rules and time limit that hold now."""
 
     def __init__(self, catalog: Catalog, size: int) -> None:
-        self._catalog, self._rule_seconds = frozen(catalog), RULE_SECONDS.get()
+        self.size, self._catalog, self._rule_seconds = size, frozen(catalog), RULE_SECONDS.get()
         self._threads = ThreadPoolExecutor(size)
         self._jobs: WeakSet[Future[Any]] = WeakSet()
         self._idle: list[_Worker] = []

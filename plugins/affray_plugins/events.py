@@ -9,6 +9,9 @@ from affray_plugins.ammo.sharing import RoundsGiven
 from affray_plugins.armor.stopping import ArmorChecked
 from affray_plugins.d20.injury import Lingered
 from affray_plugins.d20.rolls import DcChecked
+from affray_plugins.distance.blasts import Exploded
+from affray_plugins.distance.line import Measured, Placed
+from affray_plugins.distance.moving import Moved
 from affray_plugins.firearms.guns import OddGun
 from affray_plugins.gear.fleeing import Fled
 from affray_plugins.gear.moving import Dropped, Fallen, Given, Taken

@@ -1,6 +1,8 @@
 import pytest
 
 from affray.analysis.battle import ROUND_LIMIT, Battle
+from affray.analysis.encounter import encounter
+from affray.builtin.flags import NO_FLAGS
 from affray.testing import given
 
 # It stays up through any fight here, and its own attacks do nothing.
@@ -22,8 +24,10 @@ COLT = {"name": "Colt", "caliber": ".45 ACP", "malfunction": 101}
 
 
 class Watched(Battle):
-    def __init__(self, scene):
-        super().__init__(scene.history.state, scene.catalog, "seed")
+    def __init__(self, scene, **tactics):
+        super().__init__(
+            encounter(scene.history.state, scene.catalog, NO_FLAGS, tactics, 0), scene.catalog, "seed"
+        )
         self.seen = []
 
     def emit(self, event):

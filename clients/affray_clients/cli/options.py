@@ -48,7 +48,7 @@ def read_rules_flags(
     """The installed rules with any that `--with` loads from files, and the change that the flags ask for."""
     catalog, names = load_rules(adding or [])
     packs = _load_packs([Path(each).expanduser() for each in adding or () if is_pack_file(each)], catalog)
-    flags = RulesFlags(names, removing or [], dict(map(_setting, settings or ())), packs)
+    flags = RulesFlags(names, removing or [], dict(map(read_setting, settings or ())), packs)
     # Checked here, a mistake is blamed on its flag and not on the fight.
     with located("--with"):
         # Any other name may be that of a rule which the fight itself has.
@@ -99,11 +99,11 @@ def _is_file(rule: str) -> bool:
     return rule.lower().endswith(".py")
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def read_setting(text: str, flag: str = "--set", form: str = "RULE.OPTION=VALUE") -> tuple[str, Any]:
     """The value is read as in a fight file, but text needs no quotes."""
     path, equals, value = (part.strip() for part in text.partition("="))
     if not equals or not value:
-        raise Invalid(f"--set {text}: write it as RULE.OPTION=VALUE")
+        raise Invalid(f"{flag} {text}: write it as {form}")
     try:
         typed = parse_toml(f"value = {value.lower() if value.lower() in ('true', 'false') else value}")
     except (ValueError, RecursionError):

@@ -3,20 +3,20 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import closing, contextmanager
+from typing import Annotated, Any
 
 import typer
 from msgspec.structs import replace
 
-from affray.analysis import simulation
-from affray.analysis.simulation import MOST_RUNS, RUNS, Simulation
+from affray.analysis.simulation import MOST_RUNS, RUNS, Simulator
+from affray.analysis.sweep import Sweep, Variation, sweep
 from affray.builtin.flags import NO_FLAGS
 from affray.errors import Refused, located
 from affray.fight_file.script import played, read_script
-from affray_clients.cli.charts import drawn, say_chart, worded
-from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags
-from affray_clients.cli.output import one_line, say, say_json, say_table
+from affray_clients.cli.findings import say_simulation, say_sweep
+from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags, read_setting
+from affray_clients.cli.output import one_line, say, say_json
 
 _MOST_JOBS = 256
 
@@ -30,6 +30,14 @@ def simulate(
         typer.Option(metavar="N", min=1, max=_MOST_JOBS, help="How many processes. Left out, one a core."),
     ] = None,
     steps: Annotated[bool, typer.Option(help="Play the file's steps first.")] = True,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar="WHO.KEY=A..B", help="Simulate for each value, as in Ghoul.count=1..6."),
+    ] = None,
+    tactic: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Switch a tactic, as in foes_flee_at=50 or apart=cultists."),
+    ] = None,
     adding: With = None,
     removing: Without = None,
     settings: Set = None,
@@ -40,30 +48,43 @@ def simulate(
     With a rules flag it compares both sets of rules on the same dice. Ctrl-C reports the fights so far.
     """
     catalog, flags = read_rules_flags(adding, removing, settings)
+    tactics = _tactics(tactic or [])
     script = read_script(fight, catalog)
     script = replace(script, seed=script.seed if seed is None else seed, step=script.step if steps else [])
-    with located(str(fight)), _progress(runs) as progress:
+    with located(str(fight)):
         try:
             state = played(script, catalog).state
         except Refused:
             # Steps that only the flags allow leave nothing to compare with.
             state, flags = played(script, catalog, flags).state, NO_FLAGS
-        result = simulation.simulate(
-            state, catalog, runs, flags, seed=script.seed, jobs=jobs or _cores(), progress=progress
-        )
+    with located("--vary"):
+        variation = None if vary is None else Variation(vary, state)
+    with located(str(fight)), _progress(runs * (len(variation.values) if variation else 1)) as progress:
+        how: dict[str, Any] = {"tactics": tactics, "seed": script.seed, "jobs": jobs or _cores()}
+        with closing(Simulator(catalog, runs, flags, **how, progress=progress)) as simulator:
+            found = sweep(simulator, variation) if variation else simulator.run(simulator.encounters(state))
     if as_json:
-        say_json(result)
+        say_json(found)
         return
     start = f"from the end of step {len(script.step)}" if script.step else "from the start"
-    say(f"{one_line(state.title)}, fought {result.runs:,} times {start}", bold=True)
-    if result.baseline:
-        _say_comparison(result.baseline, result)
+    if isinstance(found, Sweep):
+        say(
+            f"{one_line(state.title)}, fought {found.sweep[0].runs:,} times for each value, {start}",
+            bold=True,
+        )
+        say_sweep(found)
     else:
-        _say_result(result)
-    say_chart("Rounds", result.rounds_chart)
-    say()
-    for note in result.notes:
-        say(note, dim=True)
+        say(f"{one_line(state.title)}, fought {found.runs:,} times {start}", bold=True)
+        say_simulation(found)
+
+
+def _tactics(typed: list[str]) -> dict[str, Any]:
+    """A key that is given twice has a list of both values."""
+    given: dict[str, list[Any]] = {}
+    for text in typed:
+        key, value = read_setting(text, "--tactic", "KEY=VALUE")
+        given.setdefault(key, []).append(value)
+    return {key: values if values[1:] else values[0] for key, values in given.items()}
 
 
 def _cores() -> int:
@@ -73,7 +94,7 @@ def _cores() -> int:
 @contextmanager
 def _progress(runs: int) -> Iterator[Callable[[int], object]]:
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda more: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -81,32 +102,4 @@ def _progress(runs: int) -> Iterator[Callable[[int], object]]:
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Fighting (Ctrl-C stops)", total=runs)
-        yield lambda done: bar.update(task, completed=done)
-
-
-def _say_result(result: Simulation) -> None:
-    say()
-    outcomes = [each for each in result.outcomes if each.side or each.chance.value]
-    rows = [(each.label, worded(each.chance), drawn(each.chance.value)) for each in outcomes]
-    say_table([*rows, ("Mean rounds", worded(result.rounds), "")])
-    say()
-    fates = [(each.name, each.side, worded(each.down), worded(each.killed)) for each in result.combatants]
-    say_table(fates, header=("Combatant", "Side", "Down", "Killed"))
-
-
-def _say_comparison(before: Simulation, after: Simulation) -> None:
-    say()
-    rows = [
-        (now.label, worded(was.chance), worded(now.chance), worded(now.shift))
-        for was, now in zip(before.outcomes, after.outcomes, strict=True)
-        if now.shift and (now.side or was.chance.value or now.chance.value)
-    ]
-    rounds = "Mean rounds", worded(before.rounds), worded(after.rounds), ""
-    say_table([*rows, rounds], header=("", "The file's rules", "With the flags", "Change"))
-    for title, field in (("Down", "down"), ("Killed", "killed")):
-        say()
-        fates = [
-            (now.name, worded(getattr(was, field)), worded(getattr(now, field)))
-            for was, now in zip(before.combatants, after.combatants, strict=True)
-        ]
-        say_table(fates, header=(title, "The file's rules", "With the flags"))
+        yield lambda more: bar.advance(task, more)

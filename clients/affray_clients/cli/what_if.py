@@ -23,6 +23,8 @@ def show_what_if(history: History, catalog: Catalog, flags: RulesFlags, as_json:
         say_json({**outcome(rerun.history, catalog), "what_if": result})
         return
     say(result.summary, bold=True)
+    if result.compared:
+        say(one_line(f"Compared with what happened: {result.compared}."))
     if result.moments:
         say()
         width = max(24, (shutil.get_terminal_size((100, 0)).columns - len(str(history.seq)) - 5) // 2)

@@ -24,6 +24,11 @@ class Estimate(Struct, frozen=True):
     interval: str = ""
 
 
+class Statistic(Struct, frozen=True):
+    label: str
+    estimate: Estimate
+
+
 class Bar(Struct, frozen=True):
     """`height` is 1 for the tallest bar of its chart. `or_more` is the chance of this bar or a later one."""
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from affray.analysis.branches import Branches, TooManyBranches
-from affray.analysis.figures import Bar, Estimate, chart, mean, percent, share
+from affray.analysis.figures import Bar, Estimate, Statistic, chart, mean, percent, share
 from affray.analysis.repetition import Repetition, Result
 from affray.analysis.stand_ins import as_the_table_knows
 from affray.declarations.commands import Step
@@ -24,11 +24,6 @@ BRANCHES = 10_000
 SAMPLES = 2000
 # Events and changes that either method may get through. It bounds the time, and the answer never varies.
 _WORK = 160_000
-
-
-class Statistic(Struct, frozen=True):
-    label: str
-    estimate: Estimate
 
 
 class Chart(Struct, frozen=True):

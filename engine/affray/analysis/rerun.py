@@ -10,6 +10,7 @@ from hashlib import blake2s
 
 from msgspec.structs import replace
 
+from affray.analysis.differences import options_of
 from affray.builtin.flags import RulesFlags
 from affray.builtin.turns import Next
 from affray.declarations.commands import Step
@@ -20,9 +21,11 @@ from affray.log.entry import Entry
 from affray.log.history import History
 from affray.log.verify import step_of, submission_of
 from affray.model.changes import QuestionSet, RulesSet, fold
-from affray.model.state import Question, State, Turns
+from affray.model.state import Question, Rules, State, Turns
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.choosing import dotted
+from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.fight import Fight
 from affray.resolve.parsing import verb_of
 from affray.resolve.questions import Answered, Withdrawn
@@ -35,11 +38,14 @@ class Rerun:
     Meanwhile `original` is the state after the first of the two. `skipped` gives reasons by seq.
     """
 
-    def __init__(self, logged: History, catalog: Catalog, flags: RulesFlags) -> None:
-        changes = (change for entry in logged.entries() if logged.stands(entry) for change in entry.changes)
-        stages = (change.rules for change in changes if type(change) is RulesSet)
+    def __init__(
+        self, logged: History, catalog: Catalog, flags: RulesFlags, throughout: bool = False
+    ) -> None:
+        """With `throughout`, whatever was switched or set in mid-fight is from the start as it is now."""
+        if throughout:
+            flags = _holding(flags, catalog, [*_stages(logged)])
         is_plain = all(map(catalog.has, (*flags.adding, *flags.removing)))
-        self._flags = flags if is_plain else flags.knowing(catalog, stages)
+        self._flags = flags if is_plain else flags.knowing(catalog, _stages(logged))
         self._logged, self.catalog = logged, catalog
         self.history, self.original = History(), State()
         self.skipped: dict[int, str] = {}
@@ -49,12 +55,13 @@ class Rerun:
         digest = blake2s()
         for line, entry in zip(self._logged.lines, self._logged.entries(), strict=True):
             digest.update(line.strip())
+            played = Fight(self.original, self.catalog, telling=False, history=self._logged)
             fold(self.original, entry.changes)
-            other = self._again(entry, logged_dice(entry.rolls, seeded_dice(digest.hexdigest())))
+            other = self._again(entry, played, logged_dice(entry.rolls, seeded_dice(digest.hexdigest())))
             self.history.append(other.encode())
             yield entry, other
 
-    def _again(self, entry: Entry, dice: DiceSource) -> Entry:
+    def _again(self, entry: Entry, played: Fight, dice: DiceSource) -> Entry:
         if entry.undoes or entry.redoes:
             return decide(self.history, self.catalog, submission_of(entry), dice)
         questions = [change for change in entry.changes if isinstance(change, QuestionSet)]
@@ -72,6 +79,7 @@ class Rerun:
             history=self.history,
             given_ids=submission_of(entry).ids,
         )
+        fight.played = played
         prelude = tuple(told for told in entry.events if told.type in (Answered.type, Withdrawn.type))
         try:
             self._resolve(fight, first)
@@ -101,6 +109,26 @@ class Rerun:
         # Others may be up or down here. Passing turns one for one would put the rounds out of step.
         while _is_behind(fight, self.original.turns):
             resolve(fight, step)
+
+
+def _stages(logged: History) -> Iterator[Rules]:
+    changes = (change for entry in logged.entries() if logged.stands(entry) for change in entry.changes)
+    return (change.rules for change in changes if type(change) is RulesSet)
+
+
+def _holding(flags: RulesFlags, catalog: Catalog, stages: list[Rules]) -> RulesFlags:
+    """The flags, with a flag for all that differs from one stage of the rules to another."""
+    wanted = flags.onto(stages[-1], catalog)
+    on = [{*rules.wanted} for rules in stages]
+    switched = sorted(set.union(*on) - set.intersection(*on))
+    settings, present = [dotted(rules.options) for rules in stages], options_of(RuleSet.of(catalog, wanted))
+    changed = (path for path in present if any(each.get(path) != settings[0].get(path) for each in settings))
+    return replace(
+        flags,
+        adding=[*flags.adding, *(name for name in switched if name in wanted.on)],
+        removing=[*flags.removing, *(name for name in switched if name not in wanted.wanted)],
+        options={**{path: present[path] for path in changed}, **flags.options},
+    )
 
 
 def _as_the_keeper(fight: Fight, entry: Entry) -> Step:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from affray.declarations.events import Outfitted
+from affray.declarations.events import Doubled, Outfitted
 from affray.dice.sources import seeded_dice
 from affray.model.state import ENGINE, Combatant, Condition, Rules, Sheet, State, without_keepers_part
 from affray.plugin_system.catalog import Catalog
@@ -25,6 +25,7 @@ def as_the_table_knows(state: State, catalog: Catalog) -> State:
         for who in fight.combatants:
             if not who.is_open:
                 fight.emit(Outfitted(who, state.rules.installed))
+                fight.emit(Doubled(who, state.combatants[who.id]))
     return fight.state
 
 

@@ -6,6 +6,7 @@ from time import monotonic
 
 from msgspec import Struct
 
+from affray.analysis.differences import Differences
 from affray.analysis.rerun import Rerun
 from affray.builtin.flags import RulesFlags
 from affray.errors import Refused
@@ -20,6 +21,7 @@ from affray.plugin_system.ruleset import RuleSet
 # Characters of story, so that a result always fits one frame of the wire.
 _STORY_BUDGET = 150_000
 _LINES_A_MOMENT = 60
+_ALIKE = "The whole fight was played under these very rules, so there is nothing to compare."
 
 
 class Health(Struct, frozen=True):
@@ -51,6 +53,8 @@ class Moment(Struct, frozen=True):
 class WhatIf(Struct, frozen=True):
     original_rules: list[str]
     other_rules: list[str]
+    # In words, how those differ at any time in the fight. Empty if they never do.
+    compared: str
     # The first entry that is skipped or leaves someone otherwise. None if the fights never part.
     parts_at: int | None
     summary: str
@@ -61,20 +65,27 @@ class WhatIf(Struct, frozen=True):
     skipped: int
 
 
-def what_if(history: History, catalog: Catalog, flags: RulesFlags, seconds: float = inf) -> WhatIf:
+def what_if(
+    history: History, catalog: Catalog, flags: RulesFlags, seconds: float = inf, throughout: bool = False
+) -> WhatIf:
     """It changes nothing, and refuses a log that takes longer than `seconds`."""
-    return compare(history, Rerun(history, catalog, flags), seconds)
+    return compare(history, Rerun(history, catalog, flags, throughout), seconds)
 
 
 def compare(history: History, rerun: Rerun, seconds: float = inf) -> WhatIf:
     """Run `rerun` through. What was undone and stayed undone makes no difference."""
     parts_at, more, room, deadline = None, 0, _STORY_BUDGET, monotonic() + seconds
     moments: list[Moment] = []
+    unlike = Differences()
     for entry, other in rerun:
         if monotonic() > deadline:
             raise Refused("this log is too long for a what-if here; export it and use affray replay", "limit")
         if not history.stands(entry):
             continue
+        unlike.note(
+            entry.seq,
+            *(RuleSet.of(rerun.catalog, each.rules) for each in (rerun.original, rerun.history.state)),
+        )
         skipped = rerun.skipped.get(entry.seq)
         if parts_at is None and (skipped or _have_parted(rerun, entry, other)):
             parts_at = entry.seq
@@ -92,8 +103,9 @@ def compare(history: History, rerun: Rerun, seconds: float = inf) -> WhatIf:
         _compared(was, would, who, rerun.catalog) for who in ({**would.combatants, **was.combatants}).values()
     ]
     skips = len(rerun.skipped.keys() - history.struck)
-    summary = _summary(parts_at, sum(row.differs for row in rows), skips)
-    return WhatIf(was.rules.names, would.rules.names, parts_at, summary, rows, moments, more, skips)
+    compared = str(unlike)
+    summary = _summary(parts_at, sum(row.differs for row in rows), skips) if compared or parts_at else _ALIKE
+    return WhatIf(was.rules.names, would.rules.names, compared, parts_at, summary, rows, moments, more, skips)
 
 
 def _have_parted(rerun: Rerun, entry: Entry, other: Entry) -> bool:

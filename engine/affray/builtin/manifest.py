@@ -3,6 +3,7 @@
 from affray.builtin import house_rules, opening, party, roster, table_talk, turns, written_rules
 from affray.declarations.events import ConditionsChanged, EffectEnded, EffectStarted, EffectTick, RuleActed
 from affray.declarations.manifest import Rule, Shortcut
+from affray.declarations.tactics import TACTICS, Alliances
 from affray.model.state import ENGINE
 from affray.resolve.hooks import ENGINE_HOOKS
 
@@ -10,7 +11,7 @@ RULE = Rule(
     name=ENGINE,
     summary="Turns, the roster, free rolls and notes, and changes of rules.",
     implicit=True,
-    keys={"sheet": roster.Identity},
+    keys={"sheet": roster.Identity, TACTICS: Alliances},
     commands=[
         opening.Open,
         opening.ChangeFight,

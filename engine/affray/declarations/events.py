@@ -96,6 +96,13 @@ class CarriedOver(Signal):
     who: Combatant
 
 
+class Doubled(Signal):
+    """In odds or a simulation, `who` is a stand-in or a copy. Give them only what the table sees `of` it."""
+
+    who: Combatant
+    of: Combatant
+
+
 class Performed(Signal):
     """A command has been carried out."""
 

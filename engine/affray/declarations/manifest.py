@@ -44,12 +44,13 @@ class Figure(Struct, frozen=True):
 class Shortcut(Struct, frozen=True):
     """A button that opens a command's form: among the actor's, with its `key`, or on each dossier.
 
-    One at a `row` is beside each row of the table that a key of the command names.
+    One at a `row` is beside each row of the table that a key of the command names. That of the `strip` is
+    sent when a token is dragged, with a list as `who` and the new value as `at`.
     """
 
     command: type[Command]
     key: str = ""
-    place: Literal["actor", "dossier", "row"] = "actor"
+    place: Literal["actor", "dossier", "row", "strip"] = "actor"
 
 
 class Rule(Struct, frozen=True, kw_only=True, eq=False):
@@ -66,6 +67,8 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     options: type[Struct] | None = None
     # Keys by place: "sheet", a place that another rule opens with `keys_of`, or another rule's command.
     keys: Mapping[str, type[Struct]] = {}
+    # Keys that give it work. A simulation skips its hooks while no sheet has one and its slots are empty.
+    idle_without: Sequence[str] = ()
     commands: Sequence[type[Command]] = ()
     outcomes: Sequence[type[Outcome]] = ()
     shortcuts: Sequence[Shortcut] = ()

@@ -39,7 +39,13 @@ class Scores(_Widget, tag="scores", omit_defaults=True):
     captions: dict[str, str] = {}
 
 
-Widget = Meter | Badges | Rows | BodyMap | Scores
+class Marker(_Widget, tag="marker"):
+    """Where the combatant's token stands on the strip. The table sees it even of a closed sheet."""
+
+    value: int
+
+
+Widget = Meter | Badges | Rows | BodyMap | Scores | Marker
 
 
 class Preset(Struct, frozen=True):
@@ -68,3 +74,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     quiet: bool = False
     # One in the dossier is the Keeper's, and its `command` is whole.
     place: Literal["actor", "dossier"] = "actor"
+    # A key of `command` that takes whoever is aimed at, so that one tap sends it.
+    follows: str = ""
+    # By id, whom that can be and how they stand to the actor, such as "20 yards". The first is the usual.
+    targets: dict[str, str] = {}

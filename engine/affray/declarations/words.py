@@ -11,14 +11,17 @@ HITS = "hit event"
 CHARTED = "charted figure"
 FATAL = "fatal condition"
 ABSENT = "absent condition"
+DEAD = "dead condition"
 NOT_SIMULATED = "not simulated"
+# What a simulation adds up for each combatant.
+TALLIED = "tallied figure"
 # For the story: conditions that one has, as in "has a fever".
 NOUNS = "noun condition"
 # For written rules: the scale of a base game's figures.
 EDITION = "edition"
 # For the page.
-_SHOWN = ("dead condition", "initials", "unfolded rule")
-_READ = (ATTACKS, HITS, CHARTED, FATAL, ABSENT, NOT_SIMULATED, NOUNS, EDITION, *_SHOWN)
+_SHOWN = ("initials", "unfolded rule")
+_READ = (ATTACKS, HITS, CHARTED, FATAL, ABSENT, DEAD, NOT_SIMULATED, TALLIED, NOUNS, EDITION, *_SHOWN)
 
 
 def check_words(name: str, words: Sequence[str]) -> None:

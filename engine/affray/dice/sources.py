@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import shake_128
+from random import Random
 
 from affray import limits
 from affray.dice.notation import D100, Dice
@@ -31,6 +32,17 @@ def seeded_dice(seed: str) -> DiceSource:
 
     def roll(key: str, dice: Dice) -> Roll:
         return _read_faces(shake_128(f"{seed}/{key}".encode()).digest, dice)
+
+    return roll
+
+
+def spread_dice(number: int, samples: int) -> DiceSource:
+    """One of so many samples, over which each roll goes evenly from low to high, in an order of its own."""
+
+    def roll(key: str, dice: Dice) -> Roll:
+        order = Random(label_of(key)).sample(range(samples), samples)
+        faces = dice.faces
+        return Roll(D100 if dice.tens else dice, faces[(2 * order[number] + 1) * len(faces) // (2 * samples)])
 
     return roll
 

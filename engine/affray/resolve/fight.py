@@ -81,6 +81,8 @@ class Fight:
         self.dice_for_show = dice
         # What the latest roll was for, and its chance.
         self.rolling: tuple[str, Total | int | None] = "", None
+        # In a what-if, the fight as it was played, just before this command.
+        self.played: Fight | None = None
         # Whoever joins in a command that is resolved again has the id that the log gives them.
         self.given_ids = iter(given_ids)
         # Whether people are there to be asked.
@@ -144,7 +146,8 @@ class Fight:
         value = who.slots.get(rule)
         if type(value) is not slot:
             value = msgspec.convert(value or {}, slot)
-            SlotSet(who.id, rule, value).apply(self.state)
+            if self.state.combatants.get(who.id) is who:
+                SlotSet(who.id, rule, value).apply(self.state)
         return value
 
     def slots_like(self, who: Combatant, base: type[S], on: bool = True) -> list[S]:
@@ -163,6 +166,15 @@ class Fight:
 
     def conditions(self, who: Combatant) -> frozenset[str]:
         return who.conditions_under(self.state.rules)
+
+    def side_of(self, who: Combatant) -> str:
+        """The side that they fight on. In a simulation, several may fight as one."""
+        return who.sheet.side
+
+    def foes_of(self, who: Combatant) -> list[Combatant]:
+        """Everyone on another side who is not down."""
+        side, everyone = self.side_of(who), self.state.combatants.values()
+        return [each for each in everyone if self.side_of(each) != side and not self.is_down(each)]
 
     def recall(self, seq: int) -> list[dict[str, Any]]:
         """The events of an earlier entry that still stands, as the Keeper got them."""

@@ -99,6 +99,12 @@ def tactics(fight: "Fight", who: Combatant) -> Iterable[Plan]:
     return ()
 
 
+@Hook
+def distractions(fight: "Fight", who: Combatant) -> Iterable[str]:
+    """Why a simulated combatant lets a turn go by, which at a table the Keeper would play out."""
+    return ()
+
+
 ENGINE_HOOKS = (
     perform,
     befall,
@@ -112,4 +118,5 @@ ENGINE_HOOKS = (
     standing,
     offers,
     tactics,
+    distractions,
 )

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import closing
 from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
 
 from affray.analysis.odds import odds
-from affray.analysis.simulation import simulate
+from affray.analysis.simulation import Simulator
+from affray.analysis.sweep import Variation, sweep
 from affray.analysis.what_if import what_if
 from affray.builtin.flags import RulesFlags
 from affray.builtin.house_rules import ChangeRules
@@ -27,7 +29,7 @@ from affray.pool import Pool
 from affray.resolve.fight import Fight
 from affray.resolve.steps import resolve
 from affray.server.limits import Limits
-from affray.server.messages import AskWritePack
+from affray.server.messages import AskSimulate, AskSweep, AskWritePack
 from affray.server.replies import ExportPage
 from affray.views.packs import handout, preview_pack
 from affray.views.recap import recap
@@ -70,12 +72,21 @@ def work_out_odds(catalog: Catalog, state: State, step: Step, seat: str | None, 
     return odds(state, catalog, step, seat, live=True)
 
 
-def run_simulation(catalog: Catalog, state: State, runs: int, flags: RulesFlags, seconds: float) -> object:
-    return simulate(state, catalog, runs, flags, seconds=seconds)
+def run_simulation(
+    catalog: Catalog, state: State, ask: AskSimulate | AskSweep, flags: RulesFlags, seconds: float
+) -> object:
+    with closing(Simulator(catalog, ask.runs, flags, tactics=ask.tactics, seconds=seconds)) as simulator:
+        if isinstance(ask, AskSimulate):
+            return simulator.run(simulator.encounters(state))
+        with located("vary"):
+            variation = Variation(ask.vary, state)
+        return sweep(simulator, variation, ask.only)
 
 
-def run_what_if(catalog: Catalog, lines: list[bytes], flags: RulesFlags, seconds: float) -> object:
-    return what_if(History(lines), catalog, flags, seconds)
+def run_what_if(
+    catalog: Catalog, lines: list[bytes], flags: RulesFlags, seconds: float, throughout: bool
+) -> object:
+    return what_if(History(lines), catalog, flags, seconds, throughout)
 
 
 def write_recap(_: Catalog, lines: list[bytes], keeper: bool) -> str:

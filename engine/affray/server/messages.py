@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from affray import limits
 from affray.analysis.odds import Odds
 from affray.analysis.simulation import Simulation
+from affray.analysis.sweep import Sweep
 from affray.analysis.what_if import WhatIf
 from affray.declarations.panels import Offer
 from affray.server import replies
@@ -122,17 +123,31 @@ class _UnderRules(KeeperAsk):
     packs: list[Object] = field(default_factory=list)
 
 
-class AskSimulate(_UnderRules, tag="simulate"):
-    """Fight it out many times, from the present state."""
+class _Simulating(_UnderRules):
+    runs: Annotated[int, Meta(ge=1)] = 500
+    tactics: Object = field(default_factory=dict)
+    seq: Annotated[int, Meta(ge=1)] | None = None
+
+
+class AskSimulate(_Simulating, tag="simulate"):
+    """Fight it out many times, from the present state or that after the entry `seq`."""
 
     reply = Simulation
-    runs: Annotated[int, Meta(ge=1)] = 500
+
+
+class AskSweep(_Simulating, tag="sweep", kw_only=True):
+    """Simulate for each value of a number on a sheet, or `only` for the one of that index."""
+
+    reply = Sweep
+    vary: Annotated[str, Meta(max_length=1000)]
+    only: Annotated[int, Meta(ge=0)] | None = None
 
 
 class AskWhatIf(_UnderRules, tag="what_if"):
-    """The same commands and dice under other rules."""
+    """The same commands and dice under other rules. With `throughout`, no rule changes in mid-fight."""
 
     reply = WhatIf
+    throughout: bool = False
 
 
 class AskStop(KeeperAsk, tag="stop"):
@@ -301,7 +316,7 @@ class AskRoster(KeeperAsk, tag="roster"):
 
 Asks = (
     AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport
-    | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink
+    | AskSimulate | AskSweep | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink
     | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing
     | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight
     | AskReadPack | AskWritePack | AskSentence | AskRows

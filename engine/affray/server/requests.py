@@ -36,6 +36,7 @@ SLOW = (
     wire.AskOdds,
     wire.AskExport,
     wire.AskSimulate,
+    wire.AskSweep,
     wire.AskWhatIf,
     wire.AskImport,
     wire.AskReadPack,
@@ -99,17 +100,18 @@ class Requests:
         seconds = limits.job_seconds / 3
         rules = RuleSet.of(rooms.catalog, room.history.state.rules)
         match ask:
-            case wire.AskSimulate():
+            case wire.AskSimulate() | wire.AskSweep():
                 if ask.runs > limits.simulation_runs:
                     most = f"the server makes up to {limits.simulation_runs} runs"
                     raise Refused(f"{most}; `affray simulate` makes more", "limit")
-                state = room.history.state.copy()
+                check_plain(ask.tactics)
+                state = room.history.state_at(ask.seq) if ask.seq else room.history.state.copy()
                 return await self._long.run(
-                    room.id, jobs.run_simulation, state, ask.runs, _flags(ask, rules), seconds
+                    room.id, jobs.run_simulation, state, ask, _flags(ask, rules), seconds
                 )
             case wire.AskWhatIf():
-                lines = room.history.lines[:]
-                return await self._long.run(room.id, jobs.run_what_if, lines, _flags(ask, rules), seconds)
+                arguments = room.history.lines[:], _flags(ask, rules), seconds, ask.throughout
+                return await self._long.run(room.id, jobs.run_what_if, *arguments)
             case wire.AskImport() if self._importer:
                 file = (ask.text, ask.filename, ask.edition)
                 return await self._quick.run(room.id, jobs.read_import, self._importer, *file)
@@ -211,7 +213,7 @@ def _fight_id(room: Room, request: wire.Request) -> str:
     return blake2s(wire.encode([room.record.campaign, room.id, request]), digest_size=6).hexdigest()
 
 
-def _flags(ask: wire.AskSimulate | wire.AskWhatIf, rules: RuleSet) -> RulesFlags:
+def _flags(ask: wire.AskSimulate | wire.AskSweep | wire.AskWhatIf, rules: RuleSet) -> RulesFlags:
     """A what-if begins before the rows that a pack names were written, so it brings them along."""
     check_plain([ask.set, ask.packs])
     packs = [read_pack(rules.catalog, each) for each in ask.packs]

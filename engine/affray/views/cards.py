@@ -11,7 +11,7 @@ from affray.views.patch import update, without_nulls
 from affray.views.shapes import Card, EffectView, View
 
 # All that the table gets of a closed sheet, besides a name.
-_OUTWARD = ("id", "health", "conditions")
+_OUTWARD = ("id", "health", "conditions", "marker")
 # A counter of such a name would take the place of the card's own key.
 _NO_COUNTERS = frozenset(Card.__struct_fields__) - {"hp", "max_hp"}
 _encode = msgspec.json.Encoder().encode
@@ -37,7 +37,7 @@ class LiveCard:
             "hidden": sheet.hidden,
             "sheet": sheet.plain(),
             "state": _slots(who, who.slots.keys()),
-            "panels": self._panels.draw(fight, who),
+            **self._drawn(self._panels.draw(fight, who)),
         }
 
     @property
@@ -56,8 +56,10 @@ class LiveCard:
         if "conditions" in changed or "effects" in changed:
             parts |= _conditions(who, self._rules)
         if self._panels.outdated(fight, changed):
-            parts["panels"] = self._panels.draw(fight, who, changed)
+            parts |= self._drawn(self._panels.draw(fight, who, changed))
         patch = update(card, parts) if parts else {}
+        if "panels" in parts and "marker" not in parts and card.pop("marker", None):
+            patch["marker"] = None
         if "slots" in changed and (slots := update(card["state"], _slots(who, changed))):
             patch["state"] = slots
         if self.table_name is None:
@@ -65,6 +67,12 @@ class LiveCard:
         # A key that changes nothing would still tell the table that something secret has changed.
         seen = self._cut(had) if "conditions" in parts else {}
         return patch, {key: part for key, part in self._cut(patch).items() if part != seen.get(key, {})}
+
+    def _drawn(self, panels: dict[str, list[View]]) -> View:
+        """A public rule's marker is also a key of the card, since the table gets it without the panels."""
+        shown = (each for rule in panels if rule in self._public for each in panels[rule])
+        marker = next((each for each in shown if each["kind"] == "marker"), None)
+        return {"panels": panels, "marker": marker} if marker else {"panels": panels}
 
     def _cut(self, keepers: View) -> View:
         """The table's part of a card, or of a patch of one."""

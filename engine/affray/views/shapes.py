@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from affray.declarations.events import Style
-from affray.declarations.panels import Widget
+from affray.declarations.panels import Marker, Widget
 from affray.model.state import Choice
 
 View = dict[str, Any]
@@ -27,12 +27,13 @@ class EffectView(Struct):
 
 
 class Card(Struct):
-    """A combatant. Of a closed sheet, the table gets only the first four keys. Any other key is a counter."""
+    """A combatant. Of a closed sheet, the table gets only the first five keys. Any other key is a counter."""
 
     id: str
     name: str
     health: str
     conditions: list[str]
+    marker: Marker | UnsetType = UNSET
     hp: int | UnsetType = UNSET
     max_hp: int | UnsetType = UNSET
     side: str | UnsetType = UNSET

@@ -107,13 +107,16 @@ from affray_plugins.combat.holds import HELD, HOLDS, Escape, let_go
 from affray_plugins.combat.hooks import (
     absorb,
     adapt,
+    approach,
     as_missile,
     base_chances,
     base_game,
     blows,
+    caught,
     defenseless,
     defenses,
     exchange,
+    gap,
     hand_over,
     innate,
     intercept,
@@ -136,6 +139,7 @@ from affray_plugins.combat.keeper import (
     Adjusting,
     Change,
     Harmed,
+    Hurt,
     SanityGain,
     move_counter,
     roll_change,
@@ -146,6 +150,7 @@ from affray_plugins.combat.model import (
     CLASSIC,
     MANEUVERS,
     Absorbed,
+    Approach,
     Attack,
     BaseGame,
     Blow,
@@ -160,6 +165,7 @@ from affray_plugins.combat.model import (
     LocationTable,
     Opponent,
     Ordeal,
+    Pair,
     Part,
     Shot,
     Verdict,
@@ -199,7 +205,15 @@ from affray_plugins.combat.quantities import (
     Trial,
     Wound,
 )
-from affray_plugins.combat.reach import FEET_A_YARD, band_of, reach_of
+from affray_plugins.combat.reach import (
+    ARMS_REACH,
+    FEET_A_YARD,
+    band_of,
+    gap_between,
+    range_to,
+    reach_of,
+    touch,
+)
 from affray_plugins.combat.renaming import WeaponsRenamed, riders_in, was_edited
 from affray_plugins.combat.rolled import ROLLED, TableRolled, roll_on
 from affray_plugins.combat.sanity import (
@@ -221,12 +235,14 @@ from affray_plugins.combat.sheet import (
     each_once,
     keys_in,
     parse_bonus,
+    parse_damage,
     parse_loss,
 )
 from affray_plugins.combat.shots import announce, finish, goes_on, roll_shot, settle, shots_of, would_misfire
 from affray_plugins.combat.skills import names_for, skills_of
 from affray_plugins.combat.stance import Disarmed, Readied, Ready, disarm
-from affray_plugins.combat.tactics import PlannedShots, Worth, choose_foe, options_of, worth_of
+from affray_plugins.combat.tactics import choose_foe, worth_of
+from affray_plugins.combat.tending import tend_the_dying
 from affray_plugins.combat.weapon_state import WeaponState, set_state, state_of
 from affray_plugins.combat.weapons import (
     GunOpened,
@@ -238,3 +254,4 @@ from affray_plugins.combat.weapons import (
     weapon_named,
     weapons_of,
 )
+from affray_plugins.combat.worth import PlannedShots, Worth, options_against, options_of

@@ -28,7 +28,7 @@ from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import uses_left
 from affray_plugins.combat.model import Attack, Weapon
 from affray_plugins.combat.quantities import Shots
-from affray_plugins.combat.reach import range_presets
+from affray_plugins.combat.reach import range_presets, range_to, touch
 from affray_plugins.combat.sheet import Order, WeaponName
 from affray_plugins.combat.shots import finish, settle, shots_of
 from affray_plugins.combat.weapons import choose_weapon, is_offered, rank_of, weapon_named, weapons_of
@@ -70,7 +70,7 @@ class Strike(_AttackCommand):
 def fire(fight: Fight, command: Fire) -> None:
     weapon = choose_weapon(fight, command.who, command.weapon, "fire")
     attack = _attack(command, weapon)
-    attack.yards, attack.shots = command.yards, command.shots
+    attack.yards, attack.shots = range_to(fight, command.who, command.target, command.yards), command.shots
     attack.shots = fight.total(Shots(attack), Base(command.shots, "shots")).value
     _make(fight, attack)
 
@@ -79,6 +79,7 @@ def fire(fight: Fight, command: Fire) -> None:
 def strike(fight: Fight, command: Strike) -> None:
     weapon = choose_weapon(fight, command.who, command.weapon, "strike", command.mode)
     attack, aims = _attack(command, weapon), fight.words("aim")
+    attack.yards = touch(fight, command.who, command.target)
     if aims:
         grapples = loose(command.weapon or weapon.name) == "grapple"
         attack.aim = fight.keys.get("aim") or ("hold" if grapples else "")

@@ -24,7 +24,7 @@ from affray.api import (
 from affray_plugins.combat.acts import Memory
 from affray_plugins.combat.conditions import lift
 from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended, Recounted
-from affray_plugins.combat.health import DEAD, INJURY, is_dead, take_hit_points
+from affray_plugins.combat.health import DEAD, INJURY, is_dead, is_dead_only_here, take_hit_points
 
 _HEALINGS_KEPT = 50
 
@@ -66,6 +66,10 @@ def correct(fight: Fight, command: Correct) -> None:
         raise Refused(f"{damage['target']} has left the fight")
     record, key = fight.slot(target, Memory), f"{command.seq}.{command.number}"
     was, before = record.corrected.get(key, damage["amount"]), target.hp
+    figure = _figure_as_played(fight.played, command, target) if fight.played else was
+    if command.amount:
+        # In a what-if the figure is another, and moves by as much. What came to nothing still does.
+        command = replace(command, amount=max(0, command.amount + was - figure))
     lowered, wound = was - command.amount, damage["wound"] or key
     figures = {
         f"{command.seq}.{each['number']}": each
@@ -100,10 +104,13 @@ def correct(fight: Fight, command: Correct) -> None:
     fight.emit(Mended(target, back, damage.get("location"), damage["wound"], lowered))
     fight.emit(HpChanged(target))
     caused = _still_caused(fight, target, damage, events, before) if command.amount < was else []
-    if caused and (_offer_to_lift(fight, target, caused) if command.lift is None else command.lift):
+    afresh = is_dead_only_here(fight, target)
+    if caused and (afresh or _is_lifted(fight, command, target, caused, figure)):
         for name in caused:
             lift(fight, target, name)
-    fight.emit(Recounted(target, whole, whole - lowered))
+    fight.emit(Recounted(target, 0 if afresh else whole, whole - lowered))
+    if afresh and is_dead(target) and target.hp > max(0, before):
+        raise Refused(f"{target} is dead")
 
 
 @react
@@ -121,6 +128,16 @@ def remember_healing(fight: Fight, event: Mended) -> None:
 
 def _is_damage(event: dict[str, Any], number: int) -> bool:
     return bool(event["type"] == Damaged.type and event.get("number") == number)
+
+
+def _figure_as_played(played: Fight, command: Correct, target: Combatant) -> int:
+    events = played.history.events(command.seq) if played.history else []
+    damage = next(each for each in events if _is_damage(each, command.number))
+    if damage["ids"]["target"] != target.id:
+        raise Refused(f"the damage that it corrects was {damage['target']}'s")
+    record = played.slot(played.state.combatants[target.id], Memory)
+    figure: int = record.corrected.get(f"{command.seq}.{command.number}", damage["amount"])
+    return figure
 
 
 def _still_caused(
@@ -141,7 +158,11 @@ def _still_caused(
     return sorted(caused & (fight.conditions(target) - by_hit_points))
 
 
-def _offer_to_lift(fight: Fight, target: Combatant, caused: list[str]) -> bool:
+def _is_lifted(fight: Fight, command: Correct, target: Combatant, caused: list[str], figure: int) -> bool:
+    if command.lift is not None:
+        return command.lift
     text = f"That damage left {target.name} {' and '.join(caused)}. Lift that too?"
     choices = Choice("lift", "Lift it"), Choice("keep", "Leave it")
-    return fight.ask(Question("lift", text, choices=choices, default="keep")) == "lift"
+    # If a what-if has no answer to reuse, then the `figure` as it was played did not do that.
+    default = "lift" if fight.played and command.amount <= figure else "keep"
+    return fight.ask(Question("lift", text, choices=choices, default=default)) == "lift"

@@ -28,6 +28,7 @@ from affray_plugins.combat.attempts import at_chance, make_attempt
 from affray_plugins.combat.events import Mended, Wounded, hp_change
 from affray_plugins.combat.health import heal, is_dead
 from affray_plugins.combat.quantities import Chance
+from affray_plugins.combat.reach import touch
 from affray_plugins.combat.sheet import Character
 
 _WOUNDS_KEPT = 20
@@ -86,6 +87,7 @@ class Healed(Event):
 def try_first_aid(fight: Fight, command: FirstAid) -> Combatant | None:
     """Spend the round on it, and give the patient if it has worked."""
     who, patient = command.who, command.target or command.who
+    touch(fight, who, patient)
     spend_round(fight, who, "first aid")
     attempt = at_chance(fight, Chance(who, "check", "First Aid"), what="First Aid")
     verdict = make_attempt(fight, attempt)

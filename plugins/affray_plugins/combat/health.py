@@ -83,6 +83,17 @@ def heal(
     fight.emit(HpChanged(who))
 
 
+def as_played(fight: Fight, who: Combatant) -> Combatant | None:
+    """In a what-if, the same person in the fight that was played, just before this command."""
+    return fight.played.state.combatants.get(who.id) if fight.played else None
+
+
+def is_dead_only_here(fight: Fight, who: Combatant) -> bool:
+    """Whatever the Keeper did for them in the fight that was played was meant for the living."""
+    twin = as_played(fight, who)
+    return twin is not None and is_dead(who) and not is_dead(twin)
+
+
 def regain(fight: Fight, who: Combatant, amount: Total) -> None:
     """Give hit points back up to the maximum, and tell of it. The dead get none."""
     healed = min(amount.value, who.max_hp - who.hp)

@@ -21,6 +21,7 @@ from affray_plugins.combat.arms.melee import fists_of
 from affray_plugins.combat.health import afflict
 from affray_plugins.combat.hooks import struggle
 from affray_plugins.combat.model import Attack
+from affray_plugins.combat.reach import ARMS_REACH, gap_between
 from affray_plugins.combat.weapons import choose_weapon
 
 # The `cause` of this condition is the holder's id, unless it is the Keeper's word.
@@ -38,9 +39,11 @@ class Escape(Command):
     target: Combatant | None = None
 
 
-def let_go(fight: Fight, holder: Combatant) -> None:
+def let_go(fight: Fight, holder: Combatant, out_of_reach: bool = False) -> None:
+    """Of everyone, or only of those who are `out_of_reach`."""
     for who in fight.combatants:
-        if who.conditions and (holds := [each for each in _holds(fight, who) if each.cause == holder.id]):
+        holds = who.conditions and [each for each in _holds(fight, who) if each.cause == holder.id]
+        if holds and not (out_of_reach and (gap_between(fight, holder, who) or 0) <= ARMS_REACH):
             afflict(fight, who, remove=holds)
 
 

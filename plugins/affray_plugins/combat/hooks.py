@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from affray.api import Combatant, Fight, Hook, Preset
+from affray.api import Combatant, Command, Fight, Hook, Plan, Preset
 from affray_plugins.combat.attempts import grade, revise
 from affray_plugins.combat.model import (
     Absorbed,
+    Approach,
     Attack,
     BaseGame,
     Blow,
@@ -16,6 +17,7 @@ from affray_plugins.combat.model import (
     Location,
     LocationTable,
     Ordeal,
+    Pair,
     Shot,
     Verdict,
     Weapon,
@@ -59,6 +61,17 @@ def as_missile(fight: Fight, wielded: Wielded) -> Weapon | None:
 @Hook
 def ranges(fight: Fight, reach: Range) -> Iterable[Preset]:
     """Distances in yards at which a weapon's chance changes, for one tap each."""
+    return ()
+
+
+@Hook
+def gap(fight: Fight, pair: Pair) -> int | None:
+    """The yards between two, if both have a place. One rule answers."""
+
+
+@Hook
+def approach(fight: Fight, wish: Approach) -> Iterable[Plan]:
+    """How a simulated combatant might get near enough."""
     return ()
 
 
@@ -145,6 +158,11 @@ def hand_over(fight: Fight, gift: Gift) -> bool | None:
     """Give something that goes with the weapon in place of it, and say so. One rule answers."""
 
 
+@Hook
+def caught(fight: Fight, command: Command) -> list[tuple[Combatant, int]] | None:
+    """If a `hurt` is a blast: whom it catches, each with their band of its damage, from 0. One answers."""
+
+
 COMBAT_HOOKS = (
     base_game,
     innate,
@@ -153,6 +171,8 @@ COMBAT_HOOKS = (
     base_chances,
     as_missile,
     ranges,
+    gap,
+    approach,
     exchange,
     judge,
     grade,
@@ -171,4 +191,5 @@ COMBAT_HOOKS = (
     undergo,
     unshaken,
     hand_over,
+    caught,
 )

@@ -13,6 +13,7 @@ from affray.api import (
     Count,
     DiceText,
     Event,
+    Expression,
     Fight,
     Invalid,
     Name,
@@ -24,6 +25,7 @@ from affray.api import (
     Rounds,
     Signal,
     Story,
+    checked_by,
     loose,
     nearest,
     parse,
@@ -35,10 +37,11 @@ from affray.api import (
 )
 from affray_plugins.combat.blow import wound
 from affray_plugins.combat.conditions import impose, lift
-from affray_plugins.combat.health import DEAD, game_of, heal
+from affray_plugins.combat.health import DEAD, as_played, game_of, heal, is_dead_only_here
+from affray_plugins.combat.hooks import caught
 from affray_plugins.combat.luck import luck_of
 from affray_plugins.combat.model import Blow
-from affray_plugins.combat.sheet import DamageKind, each_once
+from affray_plugins.combat.sheet import DamageKind, each_once, parse_damage
 
 # Comparing long words is slow, and nobody types a longer list by hand.
 _SLIPS_SOUGHT = 5
@@ -46,12 +49,19 @@ _SLIPS_SOUGHT = 5
 Change = DiceText | Number
 
 
-class Hurt(Command):
+def _parse_harm(notation: str | int) -> tuple[Expression, ...]:
+    bands = parse_damage(notation)
+    if any(each.bonus_share for each in bands):
+        raise Invalid(f"{notation!r} cannot use db here; write the dice out")
+    return bands
+
+
+class Hurt(Command, kw_only=True):
     """Dynamite, a fall or a spell: damage rolled for each target, with no location and no blunt trauma."""
 
     do = "hurt"
-    targets: list[Combatant]
-    damage: DiceText
+    targets: list[Combatant] = []
+    damage: Annotated[str, checked_by(_parse_harm, "dice")]
     armor: bool = True
     why: Name | None = None
     kind: DamageKind | None = None
@@ -116,10 +126,16 @@ class Adjusted(Event):
 
 @perform
 def hurt(fight: Fight, command: Hurt) -> None:
-    for target in each_once(command.targets, "targets"):
+    bands, victims = _parse_harm(command.damage), fight.one(caught, command)
+    if victims is None:
+        if len(bands) > 1:
+            raise Invalid("damage: three bands are for a blast, which needs `at` and `radius`")
+        victims = [(target, 0) for target in each_once(command.targets, "targets")]
+    for target, band in victims:
         fight.emit(Harmed(target, command.why or command.kind))
-        damage, kind = parse(command.damage), command.kind or "hurt"
-        wound(fight, [Blow(target, damage, kind, located=False, armored=command.armor)])
+        wound(
+            fight, [Blow(target, bands[band], command.kind or "hurt", located=False, armored=command.armor)]
+        )
 
 
 @perform
@@ -158,13 +174,18 @@ def set_points(fight: Fight, event: Restated) -> None:
         raise Invalid(f"{wanted.hp} HP is over the maximum of {who.max_hp}; raise that too")
     if wanted.luck is not None:
         fight.set_counter(who, "luck", luck_of(fight, who))
+    twin = as_played(fight, who)
     for counter, value in asdict(wanted).items():
-        if value is not None and value != who.counters[counter]:
-            move_counter(fight, who, counter, value - who.counters[counter])
+        # In a what-if the figure moves by as much as it did, unless it was made whole.
+        was = who if twin is None or (counter, value) == ("hp", twin.max_hp) else twin
+        if value is not None and (change := value - was.counters.get(counter, who.counters[counter])):
+            move_counter(fight, who, counter, change)
 
 
 def move_counter(fight: Fight, who: Combatant, counter: str, change: int) -> None:
     """As the Keeper does, and as far as it can go."""
+    if counter == "hp" and change > 0 and is_dead_only_here(fight, who):
+        return
     before = luck_of(fight, who) if counter == "luck" else who.counters.get(counter, 0)
     if counter == "san" and change > 0:
         change = fight.total(SanityGain(who), Base(change, "gain")).value

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import get_args
 
-from affray.api import Figure, Rule, Shortcut
+from affray.api import TACTICS, Figure, Rule, Shortcut
 from affray_plugins.combat import (
     acts,
     attack,
@@ -24,6 +24,7 @@ from affray_plugins.combat import (
     stance,
     tactics,
     weapons,
+    worth,
 )
 from affray_plugins.combat.arms import everyday, guns, melee, missiles
 from affray_plugins.combat.characteristics import CHARACTERISTICS
@@ -42,7 +43,7 @@ RULE = Rule(
     summary="What every game has: weapons, the path of a blow, health, and the Keeper's commands.",
     implicit=True,
     needs=["base game"],
-    keys={"sheet": Character, "weapon": WeaponKeys, "now": keeper.Points},
+    keys={"sheet": Character, "weapon": WeaponKeys, "now": keeper.Points, TACTICS: tactics.Tactics},
     commands=[
         attack.Fire,
         attack.Strike,
@@ -107,19 +108,11 @@ RULE = Rule(
         "tag": ["night vision", "cursed"],
         "initials": [*CHARACTERISTICS, "db", "san", "mp", "btm"],
         "condition": ["prone", "stunned", "unconscious", "dead", "away"],
-        # Nobody gives first aid in an analysis, so the dying count with the dead.
         "fatal condition": ["dead", "dying"],
         "dead condition": [health.DEAD.name],
         "absent condition": ["away"],
-        "not simulated": [
-            "fleeing",
-            "surrender",
-            "Sanity",
-            "spells",
-            "first aid",
-            "surprise",
-            "movement and range",
-        ],
+        "not simulated": ["surrender", "surprise"],
+        "tallied figure": [tactics.SANITY_LOST, tactics.AMMUNITION_SPENT],
         "attack event": [each.type for each in _ATTACKS],
         "hit event": [events.Landed.type, events.Damaged.type],
     },
@@ -156,5 +149,6 @@ RULE = Rule(
         stance,
         tactics,
         weapons,
+        worth,
     ],
 )

@@ -305,6 +305,20 @@ class Ordeal(Struct, kw_only=True):
         return "a check" if self.closed else self.skill
 
 
+class Pair(Struct, frozen=True, gc=False):
+    who: Combatant
+    target: Combatant
+
+
+class Approach(Struct, frozen=True, gc=False):
+    """A simulated combatant wants to be `within` so many yards of a target, for a plan of this `score`."""
+
+    who: Combatant
+    target: Combatant
+    within: int
+    score: float
+
+
 class Gift(Struct):
     who: Combatant
     target: Combatant

@@ -2,12 +2,35 @@
 
 from collections.abc import Iterator
 
-from affray.api import Base, Combatant, Fight, Preset, objections
+from affray.api import Base, Combatant, Fight, Preset, Refused, objections
 from affray_plugins.combat import hooks
-from affray_plugins.combat.model import Attack, Weapon
+from affray_plugins.combat.model import Attack, Pair, Weapon
 from affray_plugins.combat.quantities import Range
 
 FEET_A_YARD = 3
+# In yards, for a blow and for whatever else takes a hand.
+ARMS_REACH = 2
+
+
+def gap_between(fight: Fight, who: Combatant, target: Combatant) -> int | None:
+    """In yards. None unless both have a place."""
+    return fight.one(hooks.gap, Pair(who, target))
+
+
+def range_to(fight: Fight, who: Combatant, target: Combatant, given: float | None) -> float | None:
+    """The yards that a command gives, or else the gap."""
+    gap = gap_between(fight, who, target)
+    if fight.seat and gap is not None and given is not None:
+        raise Refused(f"yards: only the Keeper may give this, since {target} has a place", "forbidden")
+    return gap if given is None else given
+
+
+def touch(fight: Fight, who: Combatant, target: Combatant) -> int | None:
+    """Refuse the command if the target is out of reach, unless it is forced, and give the gap."""
+    gap = gap_between(fight, who, target)
+    if gap and gap > ARMS_REACH and not fight.forced:
+        raise Refused(f"{target} is {gap} yards away, and {who} reaches {ARMS_REACH}", "objection")
+    return gap
 
 
 def reach_of(fight: Fight, who: Combatant, weapon: Weapon, yards: int) -> int:

@@ -39,6 +39,7 @@ RULE = Rule(
     standard=True,
     public=True,
     keys={"sheet": Keys},
+    idle_without=["resists"],
 )
 
 

@@ -36,6 +36,7 @@ from affray_plugins.combat.api import (
     entries_of,
     hand_over,
     spend_round,
+    touch,
 )
 from affray_plugins.gear.parcels import Belongings, Parcel, movable, receive, release
 
@@ -111,6 +112,7 @@ def give(fight: Fight, command: Give) -> None:
     who, target, arm = command.who, command.target, _carried(fight, command.who, command.weapon)
     if target is who:
         raise Invalid(f"target: {who} has {arm.name} already")
+    touch(fight, who, target)
     spend_round(fight, who, "handing something over")
     if not fight.one(hand_over, Gift(who, target, arm)):
         fight.emit(Given(who, target, arm.name))

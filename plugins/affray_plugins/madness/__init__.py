@@ -8,7 +8,10 @@ from msgspec.structs import replace
 
 from affray.api import (
     PLAYERS_SIDE,
+    TACTICS,
     AtMost,
+    Battle,
+    BattleBegan,
     Combatant,
     Event,
     Fight,
@@ -36,10 +39,11 @@ from affray_plugins.combat.api import (
     SanityLoss,
     SanityLost,
     parse_loss,
+    roll_sanity,
     skills_of,
     unshaken,
 )
-from affray_plugins.madness import insanity
+from affray_plugins.madness import insanity, tactics
 
 _MOST_SANITY = 99
 
@@ -69,7 +73,9 @@ RULE = Rule(
     standard=True,
     events=[PassedOver, insanity.IdeaRolled],
     words={"condition": [insanity.TEMPORARY, insanity.INDEFINITE.name, insanity.PERMANENT.name]},
+    keys={TACTICS: tactics.Tactics},
     slot=Mind,
+    parts=[tactics],
 )
 
 
@@ -150,15 +156,25 @@ def come_into_sight(fight: Fight, event: Revealed) -> None:
 @offers
 def offer_the_roll(fight: Fight, who: Combatant) -> Iterator[Offer]:
     loss = who.read(Character).san_loss
-    if loss and not (who.sheet.hidden or fight.slot(who, Mind).faced):
-        party = [each for each in fight.combatants if each.sheet.side == PLAYERS_SIDE and each is not who]
-        if present := [
-            each.id
-            for each in party
-            if insanity.can_see(fight, each) and "away" not in fight.conditions(each)
-        ]:
-            step = {"do": Sanity.do, "who": present, "of": who.id}
-            yield Offer(f"Roll Sanity {loss}", step, detail="For every investigator.", place="dossier")
+    if loss and not (who.sheet.hidden or fight.slot(who, Mind).faced) and (party := _witnesses(fight, who)):
+        step = {"do": Sanity.do, "who": [each.id for each in party], "of": who.id}
+        yield Offer(f"Roll Sanity {loss}", step, detail="For every investigator.", place="dossier")
+
+
+@react
+def roll_on_sight(fight: Battle, event: BattleBegan) -> None:
+    creatures = [who for who in fight.combatants if who.read(Character).san_loss]
+    seen = {_kind(fight, who) for who in creatures if fight.slot(who, Mind).faced}
+    for creature in creatures if fight.tactics(tactics.Tactics).sanity_on_sight else ():
+        if _kind(fight, creature) not in seen and not fight.is_down(creature):
+            seen.add(_kind(fight, creature))
+            for who in _witnesses(fight, creature):
+                roll_sanity(fight, who, creature.read(Character).san_loss or "", creature)
+
+
+def _witnesses(fight: Fight, creature: Combatant) -> list[Combatant]:
+    party = (who for who in fight.combatants if who.sheet.side == PLAYERS_SIDE and who is not creature)
+    return [who for who in party if insanity.can_see(fight, who) and "away" not in fight.conditions(who)]
 
 
 @panel

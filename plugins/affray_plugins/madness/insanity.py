@@ -47,16 +47,17 @@ def judge(fight: Fight, who: Combatant, loss: int, broken: bool) -> None:
 
 
 def _roll_idea(fight: Fight, who: Combatant) -> None:
-    skill, rounds = _BOUTS[game_of(fight, who).edition]
+    skill, _ = _BOUTS[game_of(fight, who).edition]
     attempt = at_chance(fight, Chance(who, "idea", skill), label="idea", what=skill)
     verdict = make_attempt(fight, attempt)
     fight.emit(IdeaRolled(who, verdict.roll, verdict.chance or attempt.chance, verdict.hit))
     if verdict.hit:
-        impose(
-            fight,
-            who,
-            TEMPORARY,
-            fight.throw("rounds", rounds, who, what="the rounds of madness").value,
-            MADNESS,
-        )
-        roll_on(fight, MADNESS, who, Cause(who=who, closed=not who.is_open))
+        start_bout(fight, who)
+
+
+def start_bout(fight: Fight, who: Combatant) -> None:
+    _, dice = _BOUTS[game_of(fight, who).edition]
+    impose(
+        fight, who, TEMPORARY, fight.throw("rounds", dice, who, what="the rounds of madness").value, MADNESS
+    )
+    roll_on(fight, MADNESS, who, Cause(who=who, closed=not who.is_open))

@@ -52,6 +52,7 @@ from affray_plugins.combat.api import (
     entries_of,
     finish,
     is_dead,
+    range_to,
     rank_of,
     weapon,
     weapons_of,
@@ -167,7 +168,7 @@ def reach_and_uses(fight: Fight, intent: Attack) -> Iterator[str]:
 def spray(fight: Fight, command: Spray) -> None:
     who, target = command.who, command.target
     arm = choose_weapon(fight, who, command.weapon, "spray")
-    attack = Attack(who, arm.kind, target, arm, command.yards)
+    attack = Attack(who, arm.kind, target, arm, range_to(fight, who, target, command.yards))
     fight.hear_objections(attack)
     exposure = fight.slot(who, Exposure)
     fight.keep(who, replace(exposure, used={**exposure.used, arm.name: exposure.used.get(arm.name, 0) + 1}))

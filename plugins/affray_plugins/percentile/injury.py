@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from affray.api import Condition, Dice, Fight, RoundEnded, parse, perform, react
+from affray.api import (
+    Battle,
+    Combatant,
+    Condition,
+    Dice,
+    Fight,
+    Plan,
+    RoundEnded,
+    parse,
+    perform,
+    react,
+    tactics,
+)
 from affray_plugins.combat.api import (
     INJURY,
     Chance,
@@ -20,6 +32,7 @@ from affray_plugins.combat.api import (
     make_attempt,
     regain,
     roll_amount,
+    tend_the_dying,
     treat,
     try_first_aid,
 )
@@ -30,6 +43,7 @@ DYING = Condition("dying", PERCENTILE, INJURY)
 IN_SHOCK = Condition("unconscious", PERCENTILE, "shock")
 
 FAINT_HP = 2
+_AID = Dice(1, 3)
 # The round of the fall, and the next.
 _ROUNDS_TO_DIE = 2
 
@@ -73,11 +87,21 @@ def shock(fight: Fight, event: Wounded) -> None:
 @perform
 def first_aid(fight: Fight, command: FirstAid) -> None:
     if patient := try_first_aid(fight, command):
-        treat(fight, command.who, patient, Dice(1, 3))
+        treat(fight, command.who, patient, _AID)
         if patient.hp > FAINT_HP:
             afflict(
                 fight, patient, remove=[each for each in patient.conditions if each.name == "unconscious"]
             )
+
+
+@tactics
+def tend(fight: Battle, who: Combatant) -> list[Plan]:
+    return tend_the_dying(fight, who, _can_be_saved)
+
+
+def _can_be_saved(fight: Battle, who: Combatant) -> bool:
+    untreated = fight.slot(who, Status).untreated
+    return DYING in who.conditions and bool(untreated) and who.hp + _AID.sides > 0
 
 
 @react

@@ -1,8 +1,19 @@
 """Monsters and magic: outcomes, and the weapons, powers and conditions that have them."""
 
-from affray.api import COST, Counter, Figure, Rule, Shortcut
+from affray.api import COST, TACTICS, Counter, Figure, Rule, Shortcut
 from affray_plugins.combat.api import CHARACTERISTICS, HOLDS, RIDER, WHOLE_TURNS
-from affray_plugins.powers import bodies, casting, checks, conditions, drains, outcomes, riders, sheet, wards
+from affray_plugins.powers import (
+    bodies,
+    casting,
+    checks,
+    conditions,
+    drains,
+    outcomes,
+    riders,
+    sheet,
+    tactics,
+    wards,
+)
 
 RULE = Rule(
     name=sheet.POWERS,
@@ -17,6 +28,7 @@ RULE = Rule(
         RIDER: riders.Riders,
         "adjust": drains.Restored,
         COST: sheet.Cost,
+        TACTICS: tactics.Tactics,
     },
     commands=[casting.Use, outcomes.Apply],
     outcomes=[
@@ -49,5 +61,5 @@ RULE = Rule(
     words={"score to drain": [*CHARACTERISTICS, "MP", "SAN", "Luck"], "charted figure": ["drained"]},
     slot=sheet.Memory,
     tables=[conditions.CONDITIONS],
-    parts=[bodies, casting, checks, conditions, drains, outcomes, riders, wards],
+    parts=[bodies, casting, checks, conditions, drains, outcomes, riders, tactics, wards],
 )

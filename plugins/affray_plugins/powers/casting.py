@@ -87,7 +87,7 @@ class Paid(Event):
 
 @perform
 def use(fight: Fight, command: Use) -> None:
-    who, powers = command.who, _powers_of(fight, command.who)
+    who, powers = command.who, powers_of(fight, command.who)
     power, cause = powers[pick(f"power of {who}", command.power, powers)]
     targets = each_once(command.targets or [who], "targets")
     if fight.seat and len(targets) > power.targets:
@@ -100,7 +100,7 @@ def use(fight: Fight, command: Use) -> None:
         bring_about(fight, power.then, target, replace(cause, spent=paid.get("mp", 0)))
 
 
-def _powers_of(fight: Fight, who: Combatant) -> dict[str, tuple[Power, Cause]]:
+def powers_of(fight: Fight, who: Combatant) -> dict[str, tuple[Power, Cause]]:
     """Those on the sheet, and then any others that written rules give."""
     powers = {power.name: (power, sheets_cause(who)) for power in who.read(Keys).powers}
     own = set(map(loose, powers))
@@ -112,7 +112,7 @@ def _powers_of(fight: Fight, who: Combatant) -> dict[str, tuple[Power, Cause]]:
 
 def _costs(fight: Fight, command: Use, power: Power) -> dict[str, Expression]:
     who, written = command.who, {counter: each for counter, each in asdict(power.cost).items() if each}
-    if _takes_any(power):
+    if takes_any(power):
         if command.mp is None:
             raise Invalid(f"mp: say how many magic points to spend on {power.name}")
         written["mp"] = command.mp
@@ -142,19 +142,18 @@ def _pay(fight: Fight, who: Combatant, counter: str, dice: Expression) -> int:
 
 @offers
 def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    for number, (power, _) in enumerate(_powers_of(fight, who).values()):
+    for number, (power, _) in enumerate(powers_of(fight, who).values()):
         # A key that is given, even as nothing, is left out of the form.
         step: dict[str, str | None] = {"do": Use.do, "power": power.name}
-        if not _takes_any(power):
+        if not takes_any(power):
             step["mp"] = None
         if power.targets == 1:
             step["targets"] = None
-        helps = all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)
-        amounts = [
-            Preset(str(mp), mp) for mp in _ROUND_SUMS if _takes_any(power) and mp <= who.counters["mp"]
-        ]
+        amounts = [Preset(str(mp), mp) for mp in _ROUND_SUMS if takes_any(power) and mp <= who.counters["mp"]]
         presets = {"mp": amounts} if amounts else {}
-        yield Offer(power.name, step, True, cost_in_words(power), presets, helps, limits.EQUIPMENT + number)
+        yield Offer(
+            power.name, step, True, cost_in_words(power), presets, helps(power), limits.EQUIPMENT + number
+        )
 
 
 def cost_in_words(power: Power) -> str:
@@ -162,5 +161,9 @@ def cost_in_words(power: Power) -> str:
     return ", ".join(parts) or "free"
 
 
-def _takes_any(power: Power) -> bool:
+def takes_any(power: Power) -> bool:
     return loose(power.cost.mp or "") == ANY
+
+
+def helps(power: Power) -> bool:
+    return all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)

@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from affray.api import Combatant, Condition, ConditionsChanged, Fight, RoundEnded, perform, react
+from affray.api import (
+    Battle,
+    Combatant,
+    Condition,
+    ConditionsChanged,
+    Fight,
+    Plan,
+    RoundEnded,
+    perform,
+    react,
+    tactics,
+)
 from affray_plugins.combat.api import (
     INJURY,
     Chance,
@@ -22,6 +33,7 @@ from affray_plugins.combat.api import (
     is_dead,
     kill,
     let_go,
+    tend_the_dying,
     treat,
     try_first_aid,
 )
@@ -118,6 +130,11 @@ def first_aid(fight: Fight, command: FirstAid) -> None:
         heal(fight, patient, 1)
     elif not dying and patient.hp > 0:
         afflict(fight, patient, remove=[each for each in patient.conditions if each.name == "unconscious"])
+
+
+@tactics
+def tend(fight: Battle, who: Combatant) -> list[Plan]:
+    return tend_the_dying(fight, who, lambda _, patient: DYING in patient.conditions)
 
 
 def _kills(fight: Fight, who: Combatant, wound: int) -> bool:

@@ -8,7 +8,7 @@ import { recall, remember } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
 import { Refusal } from "../wire/connection.js";
-import { ask, cards, changed, isKeeper, session } from "../wire/session.js";
+import { ask, cardOf, cards, changed, isKeeper, session } from "../wire/session.js";
 import { aimAt, setHelping, target } from "./focus.js";
 import { oddsPanel } from "./odds.js";
 import { revealLatest } from "./story.js";
@@ -97,6 +97,7 @@ export function attackForm(who, offers) {
     ),
     !isKeeper() && row("At", targetChips(who, aim, Boolean(offer.helps))),
     details.presets,
+    followersRow(who, aim, offers),
     h("div", { class: "details" }, isKeeper() && targetSelect(aim), details.node),
     h("div", { class: "trigger" }, verdict, go),
     odds.node,
@@ -111,7 +112,13 @@ export function attackForm(who, offers) {
 function detailFields(who, aim, offer, offers) {
   const whole = commandSchema(offer.command.do);
   const offered = [...Object.keys(offer.command), ...keysMarked(whole, "x-offered").keys()];
-  const schema = without(whole, [...CHOSEN, ...offered]);
+  // What lies between two who both have a place is known, and is not asked.
+  const isKnown = who.marker && (!aim || aim.marker);
+  const schema = without(whole, [
+    ...CHOSEN,
+    ...offered,
+    ...(isKnown ? keysMarked(whole, "x-between").keys() : []),
+  ]);
   const between = keysMarked(schema, "x-between");
   const pair = `between ${[who.id, aim?.id].sort()}`;
   const paired = [...between.keys(), ...offers.flatMap((each) => Object.keys(each.presets ?? {}))].filter(
@@ -124,23 +131,25 @@ function detailFields(who, aim, offer, offers) {
     Object.fromEntries(paired.map((key) => [key, values?.[key]]));
   const inputs = fields(schema, { ...draft.values, ...ofPair(recall(pair)) }, { about: who });
 
-  const bands = Object.entries(offer.presets ?? {}).map(([key, presets]) => {
-    const input = /** @type {HTMLInputElement | null} */ (
-      inputs.node.querySelector(`[name="${CSS.escape(key)}"]`)
-    );
-    const chips = presets.map(({ label, value }) => {
-      function set() {
-        if (input) input.value = value;
-        input?.dispatchEvent(new Event("input", { bubbles: true }));
-      }
-      return button([label, label !== String(value) && [" ", h("small", {}, value)]], set, {
-        class: "chip",
-        value,
-        disabled: !aim,
+  const bands = Object.entries(offer.presets ?? {})
+    .filter(([key]) => paired.includes(key))
+    .map(([key, presets]) => {
+      const input = /** @type {HTMLInputElement | null} */ (
+        inputs.node.querySelector(`[name="${CSS.escape(key)}"]`)
+      );
+      const chips = presets.map(({ label, value }) => {
+        function set() {
+          if (input) input.value = value;
+          input?.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+        return button([label, label !== String(value) && [" ", h("small", {}, value)]], set, {
+          class: "chip",
+          value,
+          disabled: !aim,
+        });
       });
+      return { key, input, chips };
     });
-    return { key, input, chips };
-  });
   function note() {
     draft.values = inputs.read();
     if (aim) remember(pair, { ...recall(pair), ...ofPair(draft.values) });
@@ -154,6 +163,23 @@ function detailFields(who, aim, offer, offers) {
     .filter(({ chips }) => chips.length)
     .map(({ key, chips }) => row(between.get(key)?.["x-between"] ?? labelOf(key), chips, "R"));
   return { ...inputs, presets };
+}
+
+/** One tap each, toward whoever is aimed at, or else the usual one. @param {Card} who @param {Card | undefined} aim @param {Offer[]} offers */
+function followersRow(who, aim, offers) {
+  const followers = offers.filter((offer) => offer.follows);
+  const targets = followers[0]?.targets ?? {};
+  const other = aim && aim.id in targets ? aim : cardOf(Object.keys(targets)[0]);
+  if (!other) return null;
+  const chips = followers.map(({ label, command, detail, follows = "", left }) => {
+    function take() {
+      if (!aim) aimAt(other?.id ?? "");
+      return act({ ...command, who: who.id, [follows]: other?.id });
+    }
+    return button(label, take, { class: left === 0 ? "chip spent" : "chip", title: detail });
+  });
+  const gap = h("p", { class: "gap" }, h("b", {}, targets[other.id]), ` to ${other.name}`);
+  return row(labelOf(followers[0].command.do), [gap, chips]);
 }
 
 /** @param {string} label @param {Child} content @param {string} [key] Steps through the chips. */

@@ -1,6 +1,6 @@
 // The server sends every figure with its words and every bar with its height. This only draws them.
 
-import { h, sized } from "../lib/dom.js";
+import { h, sized, svg } from "../lib/dom.js";
 
 const MOST_LABELS = 7;
 
@@ -28,6 +28,57 @@ export function barChart(title, bars) {
     );
   });
   return h("figure", { class: "chart" }, h("figcaption", { class: "label" }, title), h("ol", {}, columns));
+}
+
+/**
+ * Chances against a number, each in the band of its interval. There may be fewer of them than values, so far.
+ * @param {string} title @param {number[]} values @param {{ label: string, estimates: Estimate[] }[]} series
+ */
+export function lineChart(title, values, series) {
+  const x = (/** @type {number} */ index) => 50 + (700 * (index + 0.5)) / values.length;
+  const y = (/** @type {number} */ chance) => 190 - 180 * chance;
+  const every = Math.ceil(values.length / MOST_LABELS / 2);
+  const grid = ["0", "25%", "50%", "75%", "100%"].map((label, index) => [
+    svg("path", { d: `M50 ${y(index / 4)}h700` }),
+    svg("text", { x: 22, y: y(index / 4) + 4 }, label),
+  ]);
+  const ticks = values.map(
+    (value, index) => index % every === 0 && svg("text", { x: x(index), y: 210 }, value),
+  );
+  const lines = series.map(({ label, estimates }, number) => {
+    const along = (/** @type {"low" | "high" | "value"} */ part) =>
+      estimates.map((each, index) => `${x(index)},${y(each[part])}`);
+    const dots = estimates.map(({ value, low, high, text, interval }, index) => [
+      svg("path", { d: `M${x(index)} ${y(low)}V${y(high)}` }),
+      svg(
+        "circle",
+        { cx: x(index), cy: y(value), r: 4 },
+        svg("title", {}, `${label}: ${text} (${interval})`),
+      ),
+    ]);
+    const band = svg("polygon", { points: [...along("high"), ...along("low").reverse()].join(" ") });
+    return svg(
+      "g",
+      { class: `series-${number}` },
+      band,
+      svg("polyline", { points: along("value").join(" ") }),
+      dots,
+    );
+  });
+  const legend = series.map(({ label }, number) => h("span", { class: `series-${number}` }, label));
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 760 216", role: "img", "aria-label": `Chances by ${title}` },
+    grid,
+    ticks,
+    lines,
+  );
+  return h(
+    "figure",
+    { class: "curves" },
+    h("figcaption", {}, h("span", { class: "label" }, `By ${title}`), legend),
+    picture,
+  );
 }
 
 /** A chance as a bar, with a whisker for its interval. @param {Estimate} estimate */

@@ -119,7 +119,9 @@ const isForAnyTime = (verb) => session.forms.commands[verb]?.players === "any_ti
 
 /** The offers that need no target, and can be taken now. @param {Offer[]} offers @param {boolean} acting */
 function atOnce(offers, acting) {
-  return offers.filter((offer) => !offer.aimed && (acting || isForAnyTime(offer.command.do)));
+  return offers.filter(
+    (offer) => !offer.aimed && !offer.follows && (acting || isForAnyTime(offer.command.do)),
+  );
 }
 
 /** @param {Card} who @param {boolean} acting @param {Offer[]} offers */

@@ -84,11 +84,12 @@ export function meters(card) {
     .map(({ label, value, most, harm }) => meter(label, value, most, harm ? "harm" : ""));
 }
 
-/** A widget as a term and its description. Meters and scores have places of their own. @param {Widget} widget @returns {Child} */
+/** A widget as a term and its description. Markers, meters and scores have places of their own. @param {Widget} widget @returns {Child} */
 export function described(widget) {
   switch (widget.kind) {
     case "body":
       return bodyLegend(widget);
+    case "marker":
     case "meter":
     case "scores":
       return [];

@@ -13,6 +13,7 @@ declare namespace Wire {
     odds: Odds;
     export: ExportPage;
     simulate: Simulation;
+    sweep: Sweep;
     what_if: WhatIf;
     import: ImportPreview;
     links: Invitation;
@@ -59,7 +60,7 @@ declare namespace Wire {
   type Request = {
     type: "request";
     id: string;
-    request: AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport | AskSimulate | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight | AskReadPack | AskWritePack | AskSentence | AskRows;
+    request: AskStory | AskStateAt | AskForms | AskOffers | AskPreview | AskOdds | AskExport | AskSimulate | AskSweep | AskWhatIf | AskImport | AskLinks | AskFreeSeat | AskReplaceLink | AskFights | AskNewFight | AskFork | AskRoster | AskStop | AskStanding | AskPing | AskOrphans | AskSeat | AskAnswerSeat | AskParty | AskBringParty | AskPutOnTable | AskDeleteFight | AskReadPack | AskWritePack | AskSentence | AskRows;
   };
   /** The entries before a seq, oldest first. */
   type AskStory = {
@@ -99,7 +100,7 @@ declare namespace Wire {
     audience?: "keeper" | "table" | null;
     start?: string | 0 | null;
   };
-  /** Fight it out many times, from the present state. */
+  /** Fight it out many times, from the present state or that after the entry `seq`. */
   type AskSimulate = {
     ask: "simulate";
     with?: Array<string>;
@@ -107,14 +108,30 @@ declare namespace Wire {
     set?: Record<string, any>;
     packs?: Array<Record<string, any>>;
     runs?: number;
+    tactics?: Record<string, any>;
+    seq?: number | null;
   };
-  /** The same commands and dice under other rules. */
+  /** Simulate for each value of a number on a sheet, or `only` for the one of that index. */
+  type AskSweep = {
+    ask: "sweep";
+    with?: Array<string>;
+    without?: Array<string>;
+    set?: Record<string, any>;
+    packs?: Array<Record<string, any>>;
+    runs?: number;
+    tactics?: Record<string, any>;
+    seq?: number | null;
+    vary: string;
+    only?: number | null;
+  };
+  /** The same commands and dice under other rules. With `throughout`, no rule changes in mid-fight. */
   type AskWhatIf = {
     ask: "what_if";
     with?: Array<string>;
     without?: Array<string>;
     set?: Record<string, any>;
     packs?: Array<Record<string, any>>;
+    throughout?: boolean;
   };
   /** Read stat blocks or a character file. Nobody joins the fight. */
   type AskImport = {
@@ -450,6 +467,8 @@ declare namespace Wire {
     group?: string;
     quiet?: boolean;
     place?: "actor" | "dossier";
+    follows?: string;
+    targets?: Record<string, string>;
   };
   /** A value that one tap gives a field, such as a range band. */
   type Preset = {
@@ -527,10 +546,17 @@ declare namespace Wire {
     attacks: number;
     wins: Record<string, number>;
     stalemate: number;
+    loses_investigator: number;
     complete: boolean;
     rules: Array<string>;
+    compared: string;
+    tactics: Record<string, any>;
+    sides: Record<string, Array<string>>;
+    matchup: string;
+    headline: Array<Statistic>;
     outcomes: Array<Outcome>;
     combatants: Array<Fate>;
+    costs: Record<string, Estimate>;
     rounds: Estimate;
     rounds_chart: Array<Bar>;
     notes: Array<string>;
@@ -544,16 +570,47 @@ declare namespace Wire {
     chance: Estimate;
     shift: Estimate | null;
   };
-  /** How someone ends the fight: unable to act, and dying or dead. */
+  /** How someone ends the fight: out of it, dying or dead, or gone. `costs` are means, by label. */
   type Fate = {
     name: string;
     side: string;
     down: Estimate;
     killed: Estimate;
+    fled: Estimate;
+    costs: Record<string, Estimate>;
+  };
+  /** `sweep` has a point for each of the `values`, unless it was stopped or only one was asked for. */
+  type Sweep = {
+    vary: string;
+    values: Array<number>;
+    sweep: Array<Point>;
+  };
+  type Point = {
+    runs: number;
+    attacks: number;
+    wins: Record<string, number>;
+    stalemate: number;
+    loses_investigator: number;
+    complete: boolean;
+    rules: Array<string>;
+    compared: string;
+    tactics: Record<string, any>;
+    sides: Record<string, Array<string>>;
+    matchup: string;
+    headline: Array<Statistic>;
+    outcomes: Array<Outcome>;
+    combatants: Array<Fate>;
+    costs: Record<string, Estimate>;
+    rounds: Estimate;
+    rounds_chart: Array<Bar>;
+    notes: Array<string>;
+    baseline?: Simulation | null;
+    value: number;
   };
   type WhatIf = {
     original_rules: Array<string>;
     other_rules: Array<string>;
+    compared: string;
     parts_at: number | null;
     summary: string;
     combatants: Array<Comparison>;
@@ -698,12 +755,13 @@ declare namespace Wire {
     high: number;
     readings: Record<string, string>;
   };
-  /** A combatant. Of a closed sheet, the table gets only the first four keys. Any other key is a counter. */
+  /** A combatant. Of a closed sheet, the table gets only the first five keys. Any other key is a counter. */
   type Card = {
     id: string;
     name: string;
     health: string;
     conditions: Array<string>;
+    marker?: Marker;
     hp?: number;
     max_hp?: number;
     side?: string;
@@ -711,8 +769,14 @@ declare namespace Wire {
     sheet?: Record<string, any>;
     effects?: Array<EffectView>;
     state?: Record<string, any>;
-    panels?: Record<string, Array<Meter | Badges | Rows | BodyMap | Scores>>;
+    panels?: Record<string, Array<Meter | Badges | Rows | BodyMap | Scores | Marker>>;
   } & Record<string, number>;
+  /** Where the combatant's token stands on the strip. The table sees it even of a closed sheet. */
+  type Marker = {
+    kind: "marker";
+    label: string;
+    value: number;
+  };
   /** One with no `rounds` lasts until it is ended. */
   type EffectView = {
     name: string;
