@@ -80,7 +80,7 @@ def test_a_duel_comes_out_as_its_geometric_series_says():
         "A": result.wins["blue"],
         "B": red.value,
     }
-    assert "fleeing" in result.notes[-1]
+    assert "surrender" in result.notes[-1]
 
 
 def test_a_fight_that_nobody_can_win_is_a_stalemate_at_the_round_limit():
@@ -134,8 +134,11 @@ def test_flags_compare_two_sets_of_rules_on_the_same_dice():
 
 
 def test_an_interrupt_or_the_end_of_its_time_gives_the_runs_so_far():
-    def interrupt(done):
-        if done == 7:
+    done = []
+
+    def interrupt(more):
+        done.append(more)
+        if sum(done) == 7:
             raise KeyboardInterrupt
 
     scene = given(ADA, THUG)

@@ -147,7 +147,16 @@ def test_a_rule_that_exits_as_it_loads_is_refused_like_any_that_does_not_load(ru
 
 def test_a_rival_replaces_its_rival_and_takes_its_dependents_with_it():
     (event,) = given(ADA).send({"do": "rules", "with": "d20"}).events("rules_changed")
-    assert event["rules"] == ["armor", "creatures", "d20", "gear", "hit_location", "pepper_spray", "powers"]
+    assert event["rules"] == [
+        "armor",
+        "creatures",
+        "d20",
+        "distance",
+        "gear",
+        "hit_location",
+        "pepper_spray",
+        "powers",
+    ]
     assert "firearms off" in event["line"]
 
 

@@ -13,7 +13,7 @@ PACKS = [
 PERSON = {"body": "humanoid"}
 PIKE = {**STICK, "name": "Pike", "impales": True}
 HEAD, ARM = 1, 2
-EVERY_GAME = {"armor", "creatures", "gear", "powers"}
+EVERY_GAME = {"armor", "creatures", "distance", "gear", "powers"}
 HOUSE = {"ammo", "firearms", "hit_location", "madness", "melee", "missiles", "pepper_spray"}
 
 

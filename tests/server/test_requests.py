@@ -15,6 +15,7 @@ from tests.server.table import FIRE, HIT, NOTE, refusal
 
 KEEPERS = {
     "simulate": {},
+    "sweep": {"vary": "Thug.count=1..2"},
     "what_if": {},
     "stop": {"id": "1"},
     "import": {"text": "x"},

@@ -98,6 +98,7 @@ async def test_the_reply_to_every_ask_has_the_type_that_it_declares(start_server
         await ask(name, command=FIRE)
     await ask("state_at", seq=1)
     await ask("simulate", runs=2, without=["armor"])
+    await ask("sweep", runs=2, vary="Ada.hp=9..10")
     await ask("what_if", without=["hit_location"])
     await ask("stop", id="none")
     await ask("import", text="Cultist\nSTR 12 CON 11 SIZ 13 DEX 14 POW 9 HP 12", edition="classic")
