@@ -133,7 +133,22 @@ def uncanny_step(chance, who, target):
     return chance.choice(steps)
 
 
-def random_step(scene, chance, undoing=True):
+def distance_step(chance, who, target):
+    """Places are close together, so that most blows still reach."""
+    at = chance.randint(-2, 4)
+    steps = [
+        {"do": "line_up", "yards": chance.choice([1, 2, 12])},
+        {"do": "place", "who": [who, target], "at": chance.choice([at, at, None])},
+        {"do": "move", "who": who, "to": at},
+        {"do": "move", "who": who, chance.choice(["toward", "away_from"]): target, "run": at > 2},
+        {"do": "fire", "who": who, "target": target},
+        {"do": "hurt", "at": at, "radius": 1, "damage": "1d6/1d3/1"},
+        {"do": "rules", chance.choice(["with", "with", "without"]): ["distance"]},
+    ]
+    return chance.choice(steps)
+
+
+def random_step(scene, chance, undoing=True, placing=False):
     view = scene.view()
     if (question := view.get("question")) and chance.random() < 0.8:
         values = [choice["value"] for choice in question["choices"]] or ["rest", chance.randint(1, 100)]
@@ -168,18 +183,21 @@ def random_step(scene, chance, undoing=True):
             ]
         ),
         *([{"do": "undo"}, {"do": "undo"}, {"do": "redo"}] if undoing else []),
+        *([distance_step(chance, who, target)] * 14 if placing else []),
     ]
     return chance.choice(steps)
 
 
-def random_fight(seed, steps=80, undoing=True, rules=None, catalog=None, each=lambda scene: None):
+def random_fight(
+    seed, steps=80, undoing=True, rules=None, catalog=None, each=lambda scene: None, placing=False
+):
     """Play so many random steps, of which the rules refuse some, and call `each` after those that stand."""
     chance = random.Random(seed)
     scene = given(*SHEETS, *UNCANNY, rules=rules, tables={"conditions": CONDITIONS}, live=True, seed=seed)
     scene.catalog = catalog or installed()
     each(scene)
     for _ in range(steps):
-        step = random_step(scene, chance, undoing)
+        step = random_step(scene, chance, undoing, placing)
         with suppress(Invalid, Refused):
             scene.send(step)
             each(scene)
