@@ -1,53 +1,14 @@
+"""Whom a simulated combatant attacks, with what, and how they defend."""
+
 import pytest
 
-from affray.analysis.battle import ROUND_LIMIT, Battle
-from affray.analysis.encounter import encounter
-from affray.builtin.flags import NO_FLAGS
+from affray.analysis.battle import ROUND_LIMIT
 from affray.testing import given
+from tests.analysis.battles import COLT, HERO, POST, Watched, about, deeds, own, simulated
 
-# It stays up through any fight here, and its own attacks do nothing.
-POST = {
-    "name": "Post",
-    "side": "posts",
-    "hp": 100_000,
-    "dex": 1,
-    "defense": "none",
-    "weapons": [{"name": "Creak", "chance": 1, "damage": "1"}],
-}
-HERO = {
-    "name": "Hero",
-    "side": "investigators",
-    "hp": 100_000,
-    "skills": {"Handgun": 60, "Punch": 1, "Kick": 1},
-}
-COLT = {"name": "Colt", "caliber": ".45 ACP", "malfunction": 101}
-
-
-class Watched(Battle):
-    def __init__(self, scene, **tactics):
-        super().__init__(
-            encounter(scene.history.state, scene.catalog, NO_FLAGS, tactics, 0), scene.catalog, "seed"
-        )
-        self.seen = []
-
-    def emit(self, event):
-        self.seen.append((self.round, event))
-        super().emit(event)
-
-
-def deeds(hero, *others, rounds=4, types=("fire", "strike", "spray", "reload", "clear")):
-    """What the hero does in each of the first rounds."""
-    battle = Watched(given({**HERO, **hero}, *(others or [POST])))
-    battle.fight_out()
-    own = [
-        (when, each)
-        for when, each in battle.seen
-        if getattr(each, "type", "") in types and each.who.name == "Hero"
-    ]
-    return [
-        [f"{each.type} {getattr(each, 'weapon', '')}".strip() for when, each in own if when == number]
-        for number in range(1, rounds + 1)
-    ]
+# No location multiplies a blow at this, so a weapon is worth its chance times its damage.
+BLOB = {**POST, "body": "other"}
+BRUTE = {**POST, "weapons": [own("Fist", "1", 99)]}
 
 
 def test_the_best_weapon_is_used_at_its_full_rate():
@@ -121,24 +82,35 @@ def test_nobody_grapples():
     assert deeds({"skills": {"Grapple": 99, "Punch": 60}}, rounds=1) == [["strike Punch"]]
 
 
-def test_an_investigator_with_a_blade_parries():
-    brute = {**POST, "weapons": [{"name": "Fist", "chance": 99, "damage": "1"}]}
-    assert deeds({"weapons": ["Rapier"]}, brute, rounds=1, types=["defense"]) == [["defense"]]
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ({"weapons": ["Rapier"]}, {"parry"}),
+        ({"weapons": ["Rapier"], "skills": {"Rapier": 70, "Dodge": 60}}, {"parry"}),
+        ({"weapons": ["Rapier"], "skills": {"Rapier": 60, "Dodge": 70}}, {"dodge"}),
+        ({"skills": {"Dodge": 50}}, {"dodge"}),
+        ({"skills": {"Dodge": 49}}, set()),
+        ({"weapons": ["Rapier"], "defense": "none"}, set()),
+        ({"weapons": ["Rapier"], "defense": "dodge"}, {"dodge"}),
+        ({"side": "keeper", "weapons": ["Rapier"]}, {"parry"}),
+        ({"side": "keeper", "skills": {"Dodge": 90}}, set()),
+        ({"side": "keeper", "skills": {"Dodge": 90}, "defense": "ask"}, {"dodge"}),
+    ],
+)
+def test_a_defense_follows_the_standing_order_or_else_the_side(sheet, expected):
+    battle = Watched(given({**HERO, **sheet}, {**BRUTE, "dex": 18}))
+    assert {each.defense for each in battle.of("Hero", "defense")} == expected
 
 
 def test_attacks_go_to_every_foe_who_stands_and_to_nobody_else():
     scene = given({**HERO, "weapons": [COLT]}, {**HERO, "name": "Friend"}, {**POST, "count": 3})
     battle = Watched(scene.when("adjust", who="Post 2", add=["unconscious"]))
-    assert battle.fight_out().rounds == ROUND_LIMIT
-    assert {each.target.name for _, each in battle.seen if getattr(each, "type", "") == "fire"} == {
-        "Post 1",
-        "Post 3",
-    }
+    assert battle.ending.rounds == ROUND_LIMIT
+    assert {each.target.name for each in battle.of("Hero", "fire")} == {"Post 1", "Post 3"}
 
 
 def seventh_battle(*sheets):
     battle = Watched(given(*sheets, rules=["seventh"]))
-    battle.fight_out()
     events = [(when, each) for when, each in battle.seen if hasattr(each, "type")]
     return [each for when, each in events if when == 1], [each for _, each in events]
 
@@ -154,3 +126,85 @@ def test_in_the_seventh_an_automatic_gun_fires_two_volleys():
     first_round, _ = seventh_battle({**HERO, "weapons": [gun]}, POST)
     volleys = [(each.bullets, each.extra_dice.value) for each in first_round if each.type == "fire"]
     assert volleys == [(5, 0), (5, -1)]
+
+
+@pytest.mark.parametrize(("skill", "shots"), [(20, 1), (60, 3)])
+def test_in_the_seventh_several_shots_are_fired_only_if_they_land_more(skill, shots):
+    gun = own("Gun", chance=skill, range=15, per_round=3)
+    assert deeds({"weapons": [gun]}, rounds=1, rules=["seventh"]) == [["fire Gun"] * shots]
+
+
+def test_each_attack_picks_among_the_nearest_foes_evenly():
+    hero = {**HERO, "at": 0, "weapons": [own("Claw", per_round=4), COLT], "skills": {"Handgun": 1}}
+    near, far = {**POST, "count": 2, "at": 2}, {**POST, "name": "Far", "at": 3}
+    targets = [each.target.name for each in Watched(given(hero, near, far)).of("Hero", "strike")]
+    assert {*targets} == {"Post 1", "Post 2"}
+    assert targets.count("Post 1") / len(targets) == about(0.5, len(targets))
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ({}, "fire Gun"),
+        ({"natural_armor": 6}, "strike Maul"),
+        ({"resists": {"firearms": "immune"}}, "strike Maul"),
+        ({"resists": {"firearms": "minimum"}}, "strike Maul"),
+        ({"resists": {"firearms": "half", "melee": "half"}}, "fire Gun"),
+    ],
+)
+@pytest.mark.parametrize("base", ["percentile", "seventh"])
+def test_a_weapon_is_chosen_against_armor_and_resistances(base, target, expected):
+    hero = {"weapons": [own("Gun", "1d6", 90, range=15), own("Maul", "2d6+3", 20)]}
+    assert deeds(hero, {**POST, **target}, rounds=1, rules=[base, "armor", "creatures"]) == [[expected]]
+
+
+def test_the_lesser_weapons_are_weighed_against_the_target_too():
+    dry = own("Rifle", "4d6", 90, range=100, capacity=5, loaded=0, spare=0)
+    hero = {"weapons": [dry, own("Maul", "1d8"), own("Sling", "1d6", range=15)]}
+    assert deeds(hero, {**POST, "resists": {"melee": "immune"}}, rounds=1) == [["fire Sling"]]
+
+
+def test_each_foe_gets_the_weapon_that_hurts_it():
+    hero = {**HERO, "weapons": [own("Gun", range=15), own("Maul")]}
+    ghost = {**POST, "name": "Ghost", "resists": {"melee": "immune"}}
+    battle = Watched(given(hero, ghost, {**POST, "resists": {"firearms": "immune"}}))
+    attacks = {(each.weapon, each.target.name) for each in battle.of("Hero", "fire", "strike")}
+    assert attacks == {("Gun", "Ghost"), ("Maul", "Post")}
+
+
+@pytest.mark.parametrize(("body", "fired"), [("other", ["Spit", "Quill"]), ("humanoid", ["Spit"])])
+def test_only_a_thing_with_no_human_body_fires_each_of_its_own(body, fired):
+    thing = {"body": body, "weapons": [own("Spit", "2d6", range=10), own("Quill", range=10)]}
+    assert deeds(thing, rounds=1) == [[f"fire {each}" for each in fired]]
+
+
+@pytest.mark.parametrize(("skills", "expected"), [({}, "strike Pin"), ({"Punch": 50}, "strike Punch")])
+def test_bare_hands_are_a_last_resort_unless_they_are_trained(skills, expected):
+    assert deeds({"weapons": [own("Pin", "1", 40)], "skills": skills}, rounds=1) == [[expected]]
+
+
+@pytest.mark.parametrize(("chance", "expected"), [(39, "reload Gun"), (41, "strike Maul")])
+def test_a_reload_is_worth_half_of_the_gun(chance, expected):
+    gun = own("Gun", chance=80, range=15, capacity=6, loaded=0)
+    assert deeds({"weapons": [gun, own("Maul", chance=chance)]}, BLOB, rounds=1) == [[expected]]
+
+
+@pytest.mark.parametrize(("chance", "expected"), [(19, "clear Gun"), (21, "strike Maul")])
+def test_clearing_a_jam_is_worth_a_quarter_of_the_gun(chance, expected):
+    gun = own("Gun", chance=80, range=15, automatic=True, per_round=1, malfunction=1)
+    assert deeds({"weapons": [gun, own("Maul", chance=chance)]}, BLOB, rounds=2) == [["fire Gun"], [expected]]
+
+
+@pytest.mark.parametrize(("chance", "expected"), [(20, "spray Can"), (30, "strike Maul")])
+def test_a_spray_is_worth_a_quarter_of_its_subdual_damage(chance, expected):
+    hero = {"weapons": [{"name": "Can", "spray": "police"}, own("Maul", chance=chance)]}
+    assert deeds(hero, BLOB, rounds=1) == [[expected]]
+
+
+def test_the_ammunition_spent_is_reported_for_each_and_for_the_party():
+    hero = {**HERO, "count": 2, "weapons": [{**COLT, "loaded": 3, "spare": 4}]}
+    gunman = {**POST, "weapons": [{**COLT, "loaded": 5, "spare": 0}]}
+    spitter = {**POST, "name": "Toad", "body": "other", "weapons": [own("Spit", range=10)]}
+    result = simulated(given(hero, gunman, spitter), 2)
+    assert [each.costs["Ammunition spent"].value for each in result.combatants] == [7, 7, 5, 0]
+    assert result.costs["Ammunition spent"].value == 14
