@@ -10,10 +10,11 @@ from hashlib import blake2s
 
 from msgspec.structs import replace
 
-from affray.analysis.differences import options_of
 from affray.builtin.flags import RulesFlags
+from affray.builtin.house_rules import ChangeRules, switch_to
 from affray.builtin.turns import Next
 from affray.declarations.commands import Step
+from affray.declarations.events import Performed
 from affray.dice.sources import DiceSource, logged_dice, seeded_dice
 from affray.errors import Invalid, Refused, RuleFailure, located
 from affray.log.decide import Cancel, decide
@@ -21,15 +22,13 @@ from affray.log.entry import Entry
 from affray.log.history import History
 from affray.log.verify import step_of, submission_of
 from affray.model.changes import QuestionSet, RulesSet, fold
-from affray.model.state import Question, Rules, State, Turns
+from affray.model.state import Question, State, Turns
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.choosing import dotted
-from affray.plugin_system.ruleset import RuleSet
 from affray.resolve.fight import Fight
 from affray.resolve.parsing import verb_of
 from affray.resolve.questions import Answered, Withdrawn
-from affray.resolve.steps import resolve
+from affray.resolve.steps import blaming_rules, resolve
 
 
 class Rerun:
@@ -41,11 +40,12 @@ class Rerun:
     def __init__(
         self, logged: History, catalog: Catalog, flags: RulesFlags, throughout: bool = False
     ) -> None:
-        """With `throughout`, whatever was switched or set in mid-fight is from the start as it is now."""
-        if throughout:
-            flags = _holding(flags, catalog, [*_stages(logged)])
+        """With `throughout`, the rules that the log ends with hold from the start, under the flags."""
+        flags = replace(flags, fixed=logged.state.rules) if throughout else flags
+        changes = (change for entry in logged.entries() if logged.stands(entry) for change in entry.changes)
+        stages = (change.rules for change in changes if type(change) is RulesSet)
         is_plain = all(map(catalog.has, (*flags.adding, *flags.removing)))
-        self._flags = flags if is_plain else flags.knowing(catalog, _stages(logged))
+        self._flags = flags if is_plain else flags.knowing(catalog, stages)
         self._logged, self.catalog = logged, catalog
         self.history, self.original = History(), State()
         self.skipped: dict[int, str] = {}
@@ -100,35 +100,20 @@ class Rerun:
         )
 
     def _resolve(self, fight: Fight, first: Entry) -> None:
-        step = self._flags.over(
-            _as_the_keeper(fight, first), self.catalog, fight.state.rules, self.original.rules
-        )
+        step = _as_the_keeper(fight, first)
+        if self._flags and verb_of(step) == ChangeRules.do:
+            # The command itself may make no sense from the rules as the flags have left them.
+            with blaming_rules(self.catalog):
+                switch_to(fight, self._flags.onto(self.original.rules, self.catalog))
+                fight.emit(Performed(ChangeRules()))
+            return
+        step = self._flags.over(step, self.catalog, fight.state.rules, self.original.rules)
         if verb_of(step) != Next.do:
             resolve(fight, step)
             return
         # Others may be up or down here. Passing turns one for one would put the rounds out of step.
         while _is_behind(fight, self.original.turns):
             resolve(fight, step)
-
-
-def _stages(logged: History) -> Iterator[Rules]:
-    changes = (change for entry in logged.entries() if logged.stands(entry) for change in entry.changes)
-    return (change.rules for change in changes if type(change) is RulesSet)
-
-
-def _holding(flags: RulesFlags, catalog: Catalog, stages: list[Rules]) -> RulesFlags:
-    """The flags, with a flag for all that differs from one stage of the rules to another."""
-    wanted = flags.onto(stages[-1], catalog)
-    on = [{*rules.wanted} for rules in stages]
-    switched = sorted(set.union(*on) - set.intersection(*on))
-    settings, present = [dotted(rules.options) for rules in stages], options_of(RuleSet.of(catalog, wanted))
-    changed = (path for path in present if any(each.get(path) != settings[0].get(path) for each in settings))
-    return replace(
-        flags,
-        adding=[*flags.adding, *(name for name in switched if name in wanted.on)],
-        removing=[*flags.removing, *(name for name in switched if name not in wanted.wanted)],
-        options={**{path: present[path] for path in changed}, **flags.options},
-    )
 
 
 def _as_the_keeper(fight: Fight, entry: Entry) -> Step:

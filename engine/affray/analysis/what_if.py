@@ -21,7 +21,7 @@ from affray.plugin_system.ruleset import RuleSet
 # Characters of story, so that a result always fits one frame of the wire.
 _STORY_BUDGET = 150_000
 _LINES_A_MOMENT = 60
-_ALIKE = "The whole fight was played under these very rules, so there is nothing to compare."
+_ALIKE = "These are the very rules that were played by, so there is nothing to compare."
 
 
 class Health(Struct, frozen=True):

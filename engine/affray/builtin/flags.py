@@ -16,6 +16,7 @@ from affray.dice.sources import seeded_dice
 from affray.errors import Invalid
 from affray.model.state import Rules, State
 from affray.names import loose
+from affray.plugin_system.adopting import read_pack
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.packing import packed
 from affray.plugin_system.ruleset import RuleSet
@@ -33,9 +34,11 @@ class RulesFlags(Struct, frozen=True):
     passing: frozenset[str] = frozenset()
     # Those of them that are `adding`, each as a pack, for while the fight lacks it.
     early: Sequence[Pack] = ()
+    # The rules to start from at every moment, in place of the fight's own.
+    fixed: Rules | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.adding or self.removing or self.options or self.packs)
+        return bool(self.adding or self.removing or self.options or self.packs or self.fixed)
 
     def step(self) -> Step:
         """The command that makes this change to a fight as it stands."""
@@ -83,14 +86,14 @@ class RulesFlags(Struct, frozen=True):
         ]
         without += [name for name in wanted.written if name not in (*wanted.wanted, *without)]
         switches = {"with": wanted.names, "without": without, "set": wanted.options}
-        return {
-            "do": verb,
-            **keys,
-            **switches,
-            **_adopting([*keys.get("packs", ()), *self._packs_for(unflagged)]),
-        }
+        # The step's own `with` is replaced, so a pack that it adopts by name has to be given whole.
+        named = {*map(loose, keys.get("with", ()))} - {*map(loose, (*now.packs, *now.written))}
+        shipped = [read_pack(catalog, pack) for name, pack in catalog.packs.items() if loose(name) in named]
+        packs = [*keys.get("packs", ()), *shipped, *self._packs_for(unflagged)]
+        return {"do": verb, **keys, **switches, **_adopting(packs)}
 
     def onto(self, rules: Rules, catalog: Catalog) -> Rules:
+        rules = self.fixed or rules
         packs = self._packs_for(rules)
         had = (*rules.written, *rules.packs, *(name for pack in packs for name in pack.names))
         absent = self.passing - {*map(loose, had)}

@@ -108,9 +108,12 @@ class RulesChanged(Event):
 
 @perform
 def change_rules(fight: Fight, command: ChangeRules) -> None:
+    switch_to(fight, command.chosen(fight.rules.catalog, fight.state.rules))
+
+
+def switch_to(fight: Fight, now: Rules) -> None:
     before, catalog, earlier = fight.state.rules, fight.rules.catalog, fight.rules
     conditions = [(who, fight.conditions(who)) for who in fight.combatants]
-    now = command.chosen(catalog, before)
     fight.set_rules(now)
     changes = [
         (rule, words if rule in {*before.written, *now.written, ""} else words.replace("_", " "))

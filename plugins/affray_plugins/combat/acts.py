@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from affray.api import Base, CarriedOver, Combatant, Fight, RoundEnded, hindrances, objections, react
 from affray_plugins.combat.events import Rested
-from affray_plugins.combat.model import Attack, Intent, Jams, Weapon
+from affray_plugins.combat.model import Attack, ForOneFight, Intent, Jams, Weapon
 from affray_plugins.combat.quantities import Strikes
 
 _HELPLESS = ("dead", "away", "unconscious", "incapacitated")
@@ -143,6 +143,9 @@ def forget_the_round(fight: Fight, event: RoundEnded) -> None:
 def forget_the_last_fight(fight: Fight, event: CarriedOver) -> None:
     record = fight.slot(event.who, Memory)
     fight.keep(event.who, Memory(jammed=record.jammed, loads=record.loads, sunk=record.sunk))
+    for slot in (each for on in (True, False) for each in fight.slots_like(event.who, ForOneFight, on)):
+        if (carried := slot.carried_over()) != slot:
+            fight.keep(event.who, carried)
     fight.set_conditions(event.who, remove=[each for each in event.who.conditions if each.name == "away"])
 
 

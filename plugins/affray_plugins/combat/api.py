@@ -103,7 +103,7 @@ from affray_plugins.combat.health import (
     regain,
     still_open,
 )
-from affray_plugins.combat.holds import HELD, HOLDS, Escape, let_go
+from affray_plugins.combat.holds import HELD, HOLDS, Escape, break_far_holds, let_go
 from affray_plugins.combat.hooks import (
     absorb,
     adapt,
@@ -156,6 +156,7 @@ from affray_plugins.combat.model import (
     Blow,
     ByWeapon,
     Defense,
+    ForOneFight,
     Gift,
     Hit,
     Intent,
@@ -210,6 +211,7 @@ from affray_plugins.combat.reach import (
     FEET_A_YARD,
     band_of,
     gap_between,
+    is_range_secret,
     range_to,
     reach_of,
     touch,

@@ -1,5 +1,6 @@
 """`correct`: mend a damage figure from earlier in the story, and let later rolls stand."""
 
+from collections import Counter
 from math import inf
 from typing import Any
 
@@ -66,10 +67,10 @@ def correct(fight: Fight, command: Correct) -> None:
         raise Refused(f"{damage['target']} has left the fight")
     record, key = fight.slot(target, Memory), f"{command.seq}.{command.number}"
     was, before = record.corrected.get(key, damage["amount"]), target.hp
-    figure = _figure_as_played(fight.played, command, target) if fight.played else was
+    figure = _figure_as_played(fight.played, command, target) if fight.played else damage["amount"]
     if command.amount:
         # In a what-if the figure is another, and moves by as much. What came to nothing still does.
-        command = replace(command, amount=max(0, command.amount + was - figure))
+        command = replace(command, amount=max(0, command.amount + damage["amount"] - figure))
     lowered, wound = was - command.amount, damage["wound"] or key
     figures = {
         f"{command.seq}.{each['number']}": each
@@ -108,9 +109,13 @@ def correct(fight: Fight, command: Correct) -> None:
     if caused and (afresh or _is_lifted(fight, command, target, caused, figure)):
         for name in caused:
             lift(fight, target, name)
-    fight.emit(Recounted(target, 0 if afresh else whole, whole - lowered))
-    if afresh and is_dead(target) and target.hp > max(0, before):
-        raise Refused(f"{target} is dead")
+    fight.emit(Recounted(target, whole, whole - lowered))
+    if afresh:
+        # Any wound since may be enough to kill, though it fell on a corpse.
+        for amount in _wounds_since(fight, command.seq, target):
+            fight.emit(Recounted(target, 0, amount, afresh=True))
+        if is_dead(target) and target.hp > max(0, before):
+            raise Refused(f"{target} is dead")
 
 
 @react
@@ -135,9 +140,18 @@ def _figure_as_played(played: Fight, command: Correct, target: Combatant) -> int
     damage = next(each for each in events if _is_damage(each, command.number))
     if damage["ids"]["target"] != target.id:
         raise Refused(f"the damage that it corrects was {damage['target']}'s")
-    record = played.slot(played.state.combatants[target.id], Memory)
-    figure: int = record.corrected.get(f"{command.seq}.{command.number}", damage["amount"])
+    figure: int = damage["amount"]
     return figure
+
+
+def _wounds_since(fight: Fight, first: int, target: Combatant) -> list[int]:
+    assert fight.history
+    corrected, wounds = fight.slot(target, Memory).corrected, Counter[str]()
+    for seq in sorted({*range(first, fight.history.seq + 1)} - fight.history.struck):
+        for event in fight.recall(seq):
+            if event["type"] == Damaged.type and event["ids"]["target"] == target.id and event["wound"]:
+                wounds[event["wound"]] += corrected.get(f"{seq}.{event['number']}", event["amount"])
+    return [*wounds.values()]
 
 
 def _still_caused(

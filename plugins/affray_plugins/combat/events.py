@@ -249,6 +249,8 @@ class Recounted(Signal):
     target: Combatant
     was: int
     amount: int
+    # A what-if has just lifted their death, and asks whether this wound would cause it.
+    afresh: bool = False
 
 
 class AttackEnded(Signal):

@@ -14,6 +14,7 @@ from affray_plugins.combat.events import ShotEnded, WoundEnded
 from affray_plugins.combat.health import game_of
 from affray_plugins.combat.model import Attack, Blow, Shot
 from affray_plugins.combat.quantities import ExtraDice, Trial
+from affray_plugins.combat.reach import is_range_secret
 from affray_plugins.combat.sanity import SanityLost
 from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.skills import names_for
@@ -169,7 +170,15 @@ FACTS = [
         ("the weapon can impale", "the weapon cannot impale"),
         _WHOS,
     ),
-    Fact("yards", Attack, "number", lambda _, attack: attack.yards, "the range in yards is", ()),
+    Fact(
+        "yards",
+        Attack,
+        "number",
+        lambda _, attack: attack.yards,
+        "the range in yards is",
+        (),
+        hides=lambda fight, attack, _: is_range_secret(fight, attack),
+    ),
     # A trial's total is the Keeper's anyway, if the sheet with the skill is closed.
     _skill(Trial, _skills_tried, ()),
     _skill(ExtraDice, lambda dice: dice.attack.weapon.skills),

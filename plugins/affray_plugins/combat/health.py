@@ -83,14 +83,19 @@ def heal(
     fight.emit(HpChanged(who))
 
 
-def as_played(fight: Fight, who: Combatant) -> Combatant | None:
-    """In a what-if, the same person in the fight that was played, just before this command."""
-    return fight.played.state.combatants.get(who.id) if fight.played else None
+def lead_over_play(fight: Fight, who: Combatant, counter: str) -> int:
+    """In a what-if, how much more of it they had before this command than in the fight that was played."""
+    if not (fight.played and fight.history):
+        return 0
+    twin, own = (each.state.combatants.get(who.id) for each in (fight.played, fight.history))
+    if twin and own and counter in twin.counters and counter in own.counters:
+        return own.counters[counter] - twin.counters[counter]
+    return 0
 
 
 def is_dead_only_here(fight: Fight, who: Combatant) -> bool:
     """Whatever the Keeper did for them in the fight that was played was meant for the living."""
-    twin = as_played(fight, who)
+    twin = fight.played.state.combatants.get(who.id) if fight.played else None
     return twin is not None and is_dead(who) and not is_dead(twin)
 
 
@@ -142,6 +147,7 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
         # An edit that also says what they are now must not knock anyone out on the way there.
         stated = "hp" in fight.keys.get("now", ())
         hp = min(who.hp, most) if stated else who.hp - fight.slot(who, Memory).sunk + most - who.max_hp
+        hp = min(hp, who.hp) if is_dead_only_here(fight, who) else hp
         sunk = -hp if hp < 0 and game_of(fight, who).stops_at_zero else 0
         _keep_depth(fight, who, sunk)
         fight.set_counter(who, "hp", hp + sunk)

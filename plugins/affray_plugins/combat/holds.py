@@ -1,6 +1,6 @@
 """Being held, and `escape`. Taking hold, and the roll that breaks one, are other rules'."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from affray.api import (
     Combatant,
@@ -39,11 +39,24 @@ class Escape(Command):
     target: Combatant | None = None
 
 
-def let_go(fight: Fight, holder: Combatant, out_of_reach: bool = False) -> None:
-    """Of everyone, or only of those who are `out_of_reach`."""
+def let_go(fight: Fight, holder: Combatant) -> None:
+    _break_holds(fight, lambda _, by: by == holder.id)
+
+
+def break_far_holds(fight: Fight) -> None:
+    """For after someone has moved."""
+    everyone = fight.state.combatants
+    _break_holds(
+        fight, lambda who, by: by in everyone and (gap_between(fight, everyone[by], who) or 0) > ARMS_REACH
+    )
+
+
+def _break_holds(fight: Fight, is_broken: Callable[[Combatant, str], bool]) -> None:
+    """It is asked of whoever is held, and the id of their holder."""
     for who in fight.combatants:
-        holds = who.conditions and [each for each in _holds(fight, who) if each.cause == holder.id]
-        if holds and not (out_of_reach and (gap_between(fight, holder, who) or 0) <= ARMS_REACH):
+        if HELD in fight.conditions(who) and (
+            holds := [each for each in _holds(fight, who) if is_broken(who, each.cause)]
+        ):
             afflict(fight, who, remove=holds)
 
 

@@ -21,6 +21,7 @@ from affray.api import (
     OfWho,
     Public,
     Quantity,
+    Refused,
     Restated,
     Rounds,
     Signal,
@@ -37,7 +38,7 @@ from affray.api import (
 )
 from affray_plugins.combat.blow import wound
 from affray_plugins.combat.conditions import impose, lift
-from affray_plugins.combat.health import DEAD, as_played, game_of, heal, is_dead_only_here
+from affray_plugins.combat.health import DEAD, game_of, heal, is_dead_only_here, lead_over_play
 from affray_plugins.combat.hooks import caught
 from affray_plugins.combat.luck import luck_of
 from affray_plugins.combat.model import Blow
@@ -144,7 +145,9 @@ def adjust(fight: Fight, command: Adjust) -> None:
         raise Invalid("rounds: it says how long what you add lasts, and nothing is added")
     if command.rounds and DEAD.name in map(loose, command.add):
         raise Invalid("rounds: death does not wear off; add dead by itself")
-    group = each_once(command.who, "who")
+    group = [who for who in each_once(command.who, "who") if not is_dead_only_here(fight, who)]
+    if not group:
+        raise Refused(f"{command.who[0]} is dead")
     lifted = _to_lift(fight, group, command.remove)
     for who in group:
         for counter, change in (("hp", command.hp), ("san", command.san), ("mp", command.mp)):
@@ -174,12 +177,11 @@ def set_points(fight: Fight, event: Restated) -> None:
         raise Invalid(f"{wanted.hp} HP is over the maximum of {who.max_hp}; raise that too")
     if wanted.luck is not None:
         fight.set_counter(who, "luck", luck_of(fight, who))
-    twin = as_played(fight, who)
     for counter, value in asdict(wanted).items():
-        # In a what-if the figure moves by as much as it did, unless it was made whole.
-        was = who if twin is None or (counter, value) == ("hp", twin.max_hp) else twin
-        if value is not None and (change := value - was.counters.get(counter, who.counters[counter])):
-            move_counter(fight, who, counter, change)
+        if value is not None:
+            lead = 0 if (counter, value) == ("hp", who.max_hp) else lead_over_play(fight, who, counter)
+            if change := value + lead - who.counters[counter]:
+                move_counter(fight, who, counter, change)
 
 
 def move_counter(fight: Fight, who: Combatant, counter: str, change: int) -> None:

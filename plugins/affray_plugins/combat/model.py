@@ -40,6 +40,13 @@ class Jams(ByWeapon, frozen=True, omit_defaults=True):
     jammed: tuple[str, ...] = ()
 
 
+class ForOneFight(Struct, frozen=True):
+    """Subclass this for a slot that a party leaves behind, even while its rule is off."""
+
+    def carried_over(self) -> Struct:
+        return type(self)()
+
+
 class WeaponKind(Struct, frozen=True):
     """Subclass this for weapon keys that make a new kind of weapon, and do not just add to any."""
 

@@ -17,6 +17,12 @@ def gap_between(fight: Fight, who: Combatant, target: Combatant) -> int | None:
     return fight.one(hooks.gap, Pair(who, target))
 
 
+def is_range_secret(fight: Fight, attack: Attack) -> bool:
+    """Whether it would tell the table where someone hidden is."""
+    who, target = attack.who, attack.target
+    return (who.sheet.hidden or target.sheet.hidden) and gap_between(fight, who, target) is not None
+
+
 def range_to(fight: Fight, who: Combatant, target: Combatant, given: float | None) -> float | None:
     """The yards that a command gives, or else the gap."""
     gap = gap_between(fight, who, target)

@@ -20,7 +20,7 @@ from affray_plugins.combat.events import (
     Struck,
 )
 from affray_plugins.combat.model import Attack, Blow, Hit, Shot
-from affray_plugins.combat.reach import band_of
+from affray_plugins.combat.reach import band_of, is_range_secret
 from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.weapons import entries_of
 
@@ -120,8 +120,9 @@ def finish(fight: Fight, attack: Attack) -> None:
 
 def _blow(fight: Fight, shot: Shot) -> Blow:
     weapon = shot.attack.weapon
-    damage = weapon.damage
+    damage, closed = weapon.damage, False
     if weapon.band_damage:
         band = band_of(fight, shot.attack)
         damage = weapon.band_damage[-1 if band is None else band]
-    return Blow(shot.attack.target, damage, weapon.kind, shot, weapon.btm)
+        closed = is_range_secret(fight, shot.attack)
+    return Blow(shot.attack.target, damage, weapon.kind, shot, weapon.btm, closed=closed)

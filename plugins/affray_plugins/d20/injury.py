@@ -23,6 +23,7 @@ from affray_plugins.combat.api import (
     D100Attempt,
     Damaged,
     HpChanged,
+    Recounted,
     Wounded,
     afflict,
     feels_pain,
@@ -84,6 +85,14 @@ def massive_damage(fight: Fight, event: Wounded) -> None:
         and not fortitude_save(fight, event.target, _MASSIVE_DC, "massive damage")
     ):
         kill(fight, event.target)
+
+
+@react
+def judge_a_corrected_wound(fight: Fight, event: Recounted) -> None:
+    """In a what-if, of someone who was dead: no correction gives them a save that they had not made."""
+    who, is_massive = event.target, 0 < fight.options(Options).massive_damage <= event.amount
+    if event.afresh and is_massive and feels_pain(fight, who):
+        kill(fight, who)
 
 
 @react

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from affray.api import (
     PLAYERS_SIDE,
-    CarriedOver,
     Combatant,
     Command,
-    ConditionsChanged,
     Count,
     Doubled,
     Editing,
@@ -30,20 +28,33 @@ from affray.api import (
     react,
     terms,
 )
-from affray_plugins.combat.api import AttackRolled, ExtraDice, Pair, Trial, each_once, gap
+from affray_plugins.combat.api import (
+    AttackRolled,
+    ExtraDice,
+    ForOneFight,
+    Pair,
+    Trial,
+    break_far_holds,
+    each_once,
+    gap,
+    is_range_secret,
+)
 
 
 class Keys(Struct, frozen=True):
     at: Annotated[Number | None, Meta(description="Where they start, in yards along the line.")] = None
 
 
-class Position(Struct, frozen=True, omit_defaults=True):
+class Position(ForOneFight, frozen=True, omit_defaults=True):
     at: int | None = None
     # The yards that they have moved, and in which round.
     moved: int = 0
     round: int = 0
     # What the sheet said when it was last read, to notice edits that were made while this rule was off.
     listed: int | None = None
+
+    def carried_over(self) -> "Position":
+        return Position(listed=self.listed)
 
 
 class LineUp(Command):
@@ -62,13 +73,11 @@ class Place(Command):
 
 
 class Placed(Event):
-    type = "place"
-    who: Public[list[Combatant]]
-    at: Public[int | None]
+    """The table sees the tokens, and is told nothing that the Keeper could not take back."""
 
-    def for_table(self) -> Event | None:
-        seen = [each for each in self.who if not each.sheet.hidden]
-        return Placed(seen, self.at) if seen else None
+    type = "place"
+    who: list[Combatant]
+    at: int | None
 
     def story(self) -> Story:
         return ["The Keeper ", ("puts {who} at {at}.", "takes {who} off the line.")]
@@ -93,7 +102,8 @@ def in_yards(yards: int) -> str:
 
 
 def place_of(fight: Fight, who: Combatant) -> int | None:
-    return fight.slot(who, Position).at
+    at = fight.slot(who, Position).at
+    return None if at is None or "away" in fight.conditions(who) else at
 
 
 def put(fight: Fight, who: Combatant, at: int | None) -> None:
@@ -127,6 +137,7 @@ def _place(fight: Fight, group: list[Combatant], at: int | None) -> None:
         put(fight, who, at)
     if group:
         fight.emit(Placed(group, at))
+        break_far_holds(fight)
 
 
 @react
@@ -136,6 +147,7 @@ def start_where_the_sheet_says(fight: Fight, event: Outfitted | Editing) -> None
     if isinstance(event, Editing):
         if "at" in event.changes:
             put(fight, who, event.changes["at"])
+            break_far_holds(fight)
     elif (written := who.read(Keys).at) != position.listed:
         fight.keep(who, replace(position, at=written, listed=written))
 
@@ -143,18 +155,6 @@ def start_where_the_sheet_says(fight: Fight, event: Outfitted | Editing) -> None
 @react
 def stand_in_the_same_place(fight: Fight, event: Doubled) -> None:
     put(fight, event.who, place_of(fight, event.of))
-
-
-@react
-def leave_the_last_line(fight: Fight, event: CarriedOver) -> None:
-    if (position := fight.slot(event.who, Position)) != Position():
-        fight.keep(event.who, Position(listed=position.listed))
-
-
-@react
-def leave_the_scene(fight: Fight, event: ConditionsChanged) -> None:
-    if "away" in event.gained:
-        put(fight, event.target, None)
 
 
 @react
@@ -170,7 +170,7 @@ def tell_the_range(fight: Fight, event: AttackRolled) -> None:
 def keep_the_hidden_so(fight: Fight, quantity: Trial | ExtraDice) -> Iterator[Term]:
     """Point-blank or a long shot would tell where they are, and so would neither."""
     attack = quantity.attack if isinstance(quantity, ExtraDice) else quantity.shot and quantity.shot.attack
-    if attack and attack.target.sheet.hidden and place_of(fight, attack.target) is not None:
+    if attack and attack.who is quantity.who and is_range_secret(fight, attack):
         yield kept_secret()
 
 

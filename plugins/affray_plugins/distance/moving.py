@@ -22,7 +22,15 @@ from affray.api import (
     offers,
     perform,
 )
-from affray_plugins.combat.api import ARMS_REACH, HELD, Character, Intent, acts_of, let_go, spend_round
+from affray_plugins.combat.api import (
+    ARMS_REACH,
+    HELD,
+    Character,
+    Intent,
+    acts_of,
+    break_far_holds,
+    spend_round,
+)
 from affray_plugins.distance.line import Position, in_yards, place_of
 
 _USUAL_SPEED = 8
@@ -96,7 +104,7 @@ def move(fight: Fight, command: Move) -> None:
     moved = _moved(fight, who) + yards
     fight.keep(who, replace(fight.slot(who, Position), at=there, moved=moved, round=fight.round))
     fight.emit(Moved(who, here, there, ran))
-    let_go(fight, who, out_of_reach=True)
+    break_far_holds(fight)
 
 
 def _place(fight: Fight, who: Combatant) -> int:
@@ -119,9 +127,8 @@ def _goal(fight: Fight, command: Move, here: int) -> int:
     if command.toward and abs(ahead) <= ARMS_REACH:
         raise Refused(f"{other} is within reach already")
     if not yards:
-        raise Refused(
-            f"{who} can {'go no further' if command.run else 'go further only at a run'} this round"
-        )
+        further = "further only at a run" if yards_left(fight, who, running=True) else "no further"
+        raise Refused(f"{who} can go {further} this round")
     # From the very same spot, each side falls back to the end that `line_up` gives it.
     forward = 1 if ahead > 0 or (not ahead and who.sheet.side == PLAYERS_SIDE) else -1
     if command.toward:

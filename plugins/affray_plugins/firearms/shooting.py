@@ -31,6 +31,7 @@ from affray_plugins.combat.api import (
     acts_of,
     band_of,
     blows,
+    is_range_secret,
 )
 from affray_plugins.firearms.guns import Options, gun_of
 
@@ -112,5 +113,6 @@ def blast(fight: Fight, shot: Shot) -> Hit | None:
     rolled = fight.throw("balls", gun.balls, attack.who, shot.at)
     spread = Times(_SHARE_OF_BALLS[-1 if band is None else band], "range")
     count = combine([Base(rolled.value, f"{rolled.value}"), spread, AtLeast(1, "always one")])
+    count.secret = is_range_secret(fight, attack)
     balls = range(1, count.value + 1)
     return Hit([Blow(attack.target, arm.damage, arm.kind, shot, arm.btm, ball) for ball in balls], count)

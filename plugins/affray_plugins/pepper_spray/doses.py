@@ -62,6 +62,7 @@ from affray_plugins.combat.api import (
     fortitude_save,
     game_of,
     spend_round,
+    touch,
 )
 
 PEPPER_SPRAY = "pepper_spray"
@@ -218,6 +219,7 @@ def flush(fight: Fight, command: Flush) -> None:
     who, target = command.who, command.target or command.who
     if not _doses(target):
         raise Refused(f"{target} has not been sprayed")
+    touch(fight, who, target)
     spend_round(fight, who, "flushing")
     for each in _doses(target):
         if not each.data.get("flushed"):
