@@ -35,15 +35,15 @@ export function barChart(title, bars) {
  * @param {string} title @param {number[]} values @param {{ label: string, estimates: Estimate[] }[]} series
  */
 export function lineChart(title, values, series) {
-  const x = (/** @type {number} */ index) => 50 + (700 * (index + 0.5)) / values.length;
-  const y = (/** @type {number} */ chance) => 190 - 180 * chance;
+  const x = (/** @type {number} */ index) => 60 + (690 * (index + 0.5)) / values.length;
+  const y = (/** @type {number} */ chance) => 190 - 175 * chance;
   const every = Math.ceil(values.length / MOST_LABELS / 2);
   const grid = ["0", "25%", "50%", "75%", "100%"].map((label, index) => [
-    svg("path", { d: `M50 ${y(index / 4)}h700` }),
-    svg("text", { x: 22, y: y(index / 4) + 4 }, label),
+    svg("path", { d: `M60 ${y(index / 4)}h690` }),
+    svg("text", { x: 30, y: y(index / 4) + 4 }, label),
   ]);
   const ticks = values.map(
-    (value, index) => index % every === 0 && svg("text", { x: x(index), y: 210 }, value),
+    (value, index) => index % every === 0 && svg("text", { x: x(index), y: 212 }, value),
   );
   const lines = series.map(({ label, estimates }, number) => {
     const along = (/** @type {"low" | "high" | "value"} */ part) =>

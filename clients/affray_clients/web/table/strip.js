@@ -3,7 +3,18 @@
 import { act } from "../forms/commands.js";
 import { shortcutsAt } from "../forms/schema.js";
 import { byId, fill, h, refill, sized } from "../lib/dom.js";
-import { cards, isKeeper, on, PLAYERS_SIDE, session, shown } from "../wire/session.js";
+import {
+  cardOf,
+  cards,
+  isKeeper,
+  isOnline,
+  isPending,
+  on,
+  PLAYERS_SIDE,
+  session,
+  settled,
+  shown,
+} from "../wire/session.js";
 import { pick, target } from "./focus.js";
 
 // How far past either end a token can be dragged at one go.
@@ -15,7 +26,9 @@ const KEYS_SETTLE_MS = 500;
 const strip = byId("strip");
 let drawnFrom = "";
 /** A token that is on its way holds the strip still. With no `at`, it is coming off the line. */
-let held = /** @type {{ at?: number, timer?: number } | undefined} */ (undefined);
+let held = /** @type {{ id: string, at?: number } | undefined} */ (undefined);
+/** The timer that runs while more arrow keys may come. */
+let nudging = 0;
 
 export function showStrip() {
   on("change", draw);
@@ -81,33 +94,42 @@ function token(card) {
     "aria-current": card.name === shown().turn ? "step" : null,
     "aria-pressed": watching ? null : card.id === target()?.id,
   };
+  // A long name is cut short, but not the number that tells it from its fellows.
+  const [name, number] = card.name.split(/(?= \d+$)/);
   /** @type {HTMLElement} */
-  const node = h(watching ? "span" : "button", attributes, h("span", {}, card.name), h("b"));
-  if (!watching) node.addEventListener("click", () => held || pick(card.id));
+  const node = h(watching ? "span" : "button", attributes, h("span", {}, name), number, h("b"));
+  if (!watching) node.addEventListener("click", () => node.matches(".held") || pick(card.id));
   if (placing()) {
     node.addEventListener("pointerdown", (event) => drag(card, node, event));
     node.addEventListener("keydown", (event) => nudge(card, node, event));
+    node.addEventListener("blur", endNudge);
   }
   return node;
 }
 
 /** @param {Card} card @param {HTMLElement} node @param {PointerEvent} start */
 function drag(card, node, start) {
-  if (start.button || held) return;
+  if (start.button || !start.isPrimary) return;
+  endNudge();
   const over = new AbortController();
-  /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} handle */
-  const listen = (type, handle) => addEventListener(type, handle, { signal: over.signal });
-  listen("pointermove", ({ clientX: x, clientY: y }) => {
-    if (!held && Math.hypot(x - start.clientX, y - start.clientY) < DRAG_PIXELS) return;
+  const { signal } = over;
+  let moved = false;
+  /** @param {PointerEvent} event */
+  function follow({ clientX: x, clientY: y }) {
+    moved ||= Math.hypot(x - start.clientX, y - start.clientY) >= DRAG_PIXELS;
+    if (!moved) return;
     sized(node, { x: x - start.clientX });
-    hold(node, placeUnder(x));
-  });
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    listen(type, () => {
-      over.abort();
-      if (held) drop(card, type === "pointerup" ? held.at : card.marker?.value);
-    });
+    hold(card, node, placeUnder(x));
   }
+  /** @param {() => void} finish */
+  function end(finish) {
+    over.abort();
+    if (moved) finish();
+  }
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", () => end(drop), { signal });
+  addEventListener("pointercancel", () => end(release), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && end(release), { signal });
 }
 
 /** Each stretch between two groups has a scale of its own. @param {number} x */
@@ -122,30 +144,42 @@ function placeUnder(x) {
 
 /** @param {Card} card @param {HTMLElement} node @param {KeyboardEvent} event */
 function nudge(card, node, event) {
+  if (event.key === "Shift" || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = ARROWS[event.key] * (event.shiftKey ? 5 : 1);
-  if (!step && event.key !== "Delete") return;
+  if (!step && event.key !== "Delete") return endNudge();
   event.preventDefault();
-  clearTimeout(held?.timer);
-  const at = step ? (held?.at ?? card.marker?.value ?? 0) + step : undefined;
-  hold(node, at).timer = setTimeout(() => drop(card, at), KEYS_SETTLE_MS);
+  const from = held?.id === card.id ? held.at : cardOf(card.id)?.marker?.value;
+  hold(card, node, step ? (from ?? 0) + step : undefined);
+  clearTimeout(nudging);
+  nudging = setTimeout(endNudge, KEYS_SETTLE_MS);
 }
 
-/** @param {HTMLElement} node @param {number} [at] */
-function hold(node, at) {
+function endNudge() {
+  if (!nudging) return;
+  clearTimeout(nudging);
+  nudging = 0;
+  drop();
+}
+
+/** @param {Card} card @param {HTMLElement} node @param {number} [at] */
+function hold({ id }, node, at) {
   node.classList.add("held");
   fill(/** @type {Element} */ (node.lastChild), at ?? "off");
-  held = { at };
-  return held;
+  held = { id, at };
 }
 
-/** @param {Card} card @param {number} [at] */
-async function drop(card, at) {
+/** On a slow link, it takes its turn after the last. */
+async function drop() {
   const dropped = held;
-  // The wait also lets the click that ends a drag go by.
-  await (at === card.marker?.value
-    ? new Promise((go) => setTimeout(go))
-    : act({ do: placing(), who: [card.id], at }));
-  if (held !== dropped) return;
+  if (!dropped) return;
+  const { id, at } = dropped;
+  while (isPending() && isOnline()) await settled();
+  if (placing() && at !== cardOf(id)?.marker?.value) await act({ do: placing(), who: [id], at });
+  // The wait lets the click that ends a drag go by.
+  setTimeout(() => held === dropped && release());
+}
+
+function release() {
   held = undefined;
   drawnFrom = "";
   draw();
