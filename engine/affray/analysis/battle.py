@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from hashlib import blake2s
 from operator import attrgetter
 from typing import TypeVar
 
@@ -14,6 +15,9 @@ from affray.declarations.commands import Command
 from affray.declarations.tactics import BattleBegan
 from affray.declarations.words import ABSENT, ATTACKS, DEAD, FATAL
 from affray.dice.sources import seeded_dice, spread_dice
+from affray.dice.notation import Dice
+from affray.dice.rolls import Roll
+from affray.dice.tens import with_tens
 from affray.errors import Refused
 from affray.model.changes import fold
 from affray.model.state import PLAYERS_SIDE, Combatant, State, Turns
@@ -31,7 +35,6 @@ _AFTERMATH_ROUNDS = 10
 _ACTIONS_A_TURN = 50
 _TRIALS = 10
 
-_NEXT = Next()
 _score = attrgetter("score")
 
 
@@ -137,12 +140,9 @@ class Battle(Fight):
         return Ending(standing, last - first + 1, self._attacks, down, killed, fled, self._tallies)
 
     def _is_contested(self) -> bool:
-        side = None
         for who in self.state.combatants.values():
-            if (own := self.side_of(who)) != side and not self.is_down(who):
-                if side is not None:
-                    return True
-                side = own
+            if not self.is_down(who):
+                return bool(self.foes_of(who))
         return False
 
     def _is_worth_staying(self, won_in: int) -> bool:
@@ -165,7 +165,7 @@ class Battle(Fight):
                 if not self._act(who, f"{turns.round}/{who}/{action}"):
                     break
         self._begin(f"{turns.round}/{who}")
-        self._carry_out(_NEXT)
+        self._end_turn()
 
     def _act(self, key: str, name: str, refused: int = 0) -> bool:
         """Carry out the best plan that the rules allow, if there is one, and say whether to go on."""
@@ -187,8 +187,21 @@ class Battle(Fight):
 
     def _begin(self, name: str) -> None:
         """Dice follow from the round, the actor and the action, so two sets of rules get the same ones."""
-        self.id, self.dice = name, seeded_dice(f"{self._seed}/{name}")
+        self.id = name
         self._repeats.clear()
+
+    def roll(
+        self, label: str, dice: Dice, by: Combatant | None = None, at: str = "", **purpose: object
+    ) -> Roll:
+        """As in any fight, but that nobody is asked, and nothing is logged."""
+        stem = f"{self._seed}/{self.id}/{label}:{by.id if by else ''}:{at}:"
+        number = self._repeats[stem] = self._repeats.get(stem, 0) + 1
+        if dice.count > 1:
+            return seeded_dice(stem)(str(number), dice)
+        drawn = int.from_bytes(blake2s(f"{stem}{number}".encode()).digest())
+        if not dice.tens:
+            return Roll(dice, 1 + drawn % dice.sides)
+        return with_tens(dice, 1 + drawn % 100, [drawn // 10 ** (2 + each) % 10 for each in range(abs(dice.tens))])
 
     def _carry_out(self, command: Command) -> None:
         self.events.clear()
@@ -196,6 +209,9 @@ class Battle(Fight):
         for event in self.events:
             if event.type in self._attack_events:
                 self._attacks += 1
+
+    def _end_turn(self) -> None:
+        self._carry_out(Next())
 
     def _take_back(self, kept: int) -> None:
         """A refused command leaves no trace. Few rules change anything first, so this can be slow."""

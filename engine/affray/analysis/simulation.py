@@ -116,8 +116,8 @@ class Simulator:
         tally = Tally()
         with suppress(KeyboardInterrupt):
             for batch in tallies(encounters, self.catalog, self.seed, self._runs, self._pool):
-                # Not in place, so that Ctrl-C cannot leave half a batch counted.
-                tally = tally + batch
+                # In one call, so that Ctrl-C cannot leave half a batch counted.
+                dict.update(tally, {key: tally[key] + count for key, count in batch.items()})
                 self._progress(batch[0, "runs", None])
                 if monotonic() > self._deadline:
                     break

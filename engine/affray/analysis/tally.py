@@ -6,8 +6,9 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from affray.analysis.battle import Battle, Ending
+from affray.analysis.battle import Ending
 from affray.analysis.encounter import Encounter
+from affray.analysis.shortcuts import battle_of
 from affray.plugin_system.catalog import Catalog
 from affray.pool import Pool
 from affray.resolve.steps import blaming_rules
@@ -52,7 +53,7 @@ def _count(catalog: Catalog, encounters: Sequence[Encounter], seed: int, runs: S
     tally = Tally()
     with blaming_rules(catalog):
         for run in runs:
-            endings = [Battle(each, catalog, f"{seed}/{run}").fight_out() for each in encounters]
+            endings = [battle_of(each, catalog, f"{seed}/{run}").fight_out() for each in encounters]
             for number, ending in enumerate(endings):
                 tally[number, "attacks", None] += ending.attacks
                 tally.update((number, *fact) for fact in _facts(ending, encounters[number]))

@@ -169,6 +169,7 @@ def parse_dice(notation: str | int) -> Expression:
     return expression
 
 
+@lru_cache(maxsize=1024)
 def parse_alternatives(notation: str | int) -> tuple[Expression, ...]:
     """Read `4d6/2d6/1d6` as three expressions, and `2d6+db/2` as one."""
     text = re.sub(r"\s*/\s*", "/", _plain(notation))

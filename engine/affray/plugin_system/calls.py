@@ -26,6 +26,9 @@ class Calls(dict[type, tuple[Call, ...]]):
         self[subject] = tuple(call for handled, call in self._all if issubclass(subject, handled))
         return self[subject]
 
+    def without(self, rules: frozenset[str]) -> "Calls":
+        return Calls([(handled, call) for handled, call in self._all if call[0] not in rules])
+
 
 def calls_of(
     catalog: Catalog, on: Iterable[str], written: Mapping[str, object]

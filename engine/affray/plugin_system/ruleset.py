@@ -65,8 +65,8 @@ class RuleSet:
             if rule.options
         }
         self.keys_by_rule, self.keys_at = cache(self._keys_by_rule), cache(self._keys_at)
-        self.slots_like = cache(self._slots_like)
-        self.words = cache(partial(words_of, on))
+        self.slots_like, self.calls_without = cache(self._slots_like), cache(self._calls_without)
+        self.table, self.words = cache(self._table), cache(partial(words_of, on))
         self.reader = Reader(self.keys_at, self.rows)
         # The rules whose panel has had to be stopped. Each further try would hold every table up again.
         self.stuck_panels: set[str] = set()
@@ -82,6 +82,9 @@ class RuleSet:
     @cached_property
     def calls(self) -> dict[Hook[Any, Any], Calls]:
         return calls_of(self.catalog, self.rules, self._acting)
+
+    def _calls_without(self, idle: frozenset[str]) -> dict[Hook[Any, Any], Calls]:
+        return {hook: calls.without(idle) for hook, calls in self.calls.items()}
 
     @cached_property
     def faults(self) -> list[str]:
@@ -170,11 +173,9 @@ class RuleSet:
                     tables[table.name] = table
         return tables
 
-    def table(self, table: Table[R]) -> Index[R]:
+    def _table(self, table: Table[R]) -> Index[R]:
         """A table's rows, with the fight's own."""
-        if table not in self._rows:
-            self._rows[table] = table.amended(self.chosen.tables.get(table.name, ()))
-        return self._rows[table]
+        return table.amended(self.chosen.tables.get(table.name, ()))
 
     def rows(self, name: str) -> Index[Any]:
         """The rows of a table, of a group of tables, or of a list of words."""

@@ -19,7 +19,7 @@ from affray.resolve.fight import Fight
 
 
 def effects_of(who: Combatant, name: str) -> list[Effect]:
-    return [effect for effect in who.effects if effect.name == name]
+    return [effect for effect in who.effects if effect.name == name] if who.effects else []
 
 
 def start_effect(fight: Fight, who: Combatant, effect: Effect, stacks: bool = False) -> None:

@@ -122,8 +122,7 @@ class Fight:
     @property
     def combatants(self) -> list[Combatant]:
         """Everyone, in turn order."""
-        everyone = self.state.combatants
-        return [everyone[who] for who in self.state.turns.order]
+        return [*map(self.state.combatants.__getitem__, self.state.turns.order)]
 
     def options(self, options: type[S]) -> S:
         return self.rules.options[options]  # type: ignore[return-value]
@@ -145,19 +144,20 @@ class Fight:
 
     def slot(self, who: Combatant, slot: type[S]) -> S:
         """A rule's state for a combatant."""
-        rule = self.rules.slots[slot]
-        value = who.slots.get(rule)
+        value = who.slots.get(self._slots[slot])
         if type(value) is not slot:
             value = msgspec.convert(value or {}, slot)
             if self.state.combatants.get(who.id) is who:
-                SlotSet(who.id, rule, value).apply(self.state)
+                SlotSet(who.id, self._slots[slot], value).apply(self.state)
         return value
 
     def slots_like(self, who: Combatant, base: type[S], on: bool = True) -> list[S]:
         """The slots of this class, which several rules may share: those of the rules that are on, or off."""
-        slots = self.rules.slots
-        kinds = self.rules.slots_like(base, on)
-        return [self.slot(who, kind) for kind in kinds if on or slots[kind] in who.slots]
+        found = []
+        for kind in self.rules.slots_like(base, on):
+            if on or self._slots[kind] in who.slots:
+                found.append(self.slot(who, kind))
+        return found
 
     def decoded_state(self) -> State:
         """The state with every slot decoded, to start from again and again."""
@@ -204,7 +204,7 @@ class Fight:
     def one(self, hook: Hook[Subject, T | None], subject: Subject) -> T | None:
         """The answer to a hook that at most one rule may answer."""
         found, giver = None, ""
-        for rule, call in self.rules.calls[hook][type(subject)]:
+        for rule, call in self._calls[hook][type(subject)]:
             if (answer := call(self, subject)) is not None:
                 if giver:
                     raise RuleFailure(rule, f"it answered {hook.name}, and so did {giver}")
@@ -214,14 +214,13 @@ class Fight:
     def each(self, hook: Hook[Subject, Iterable[T]], subject: Subject) -> list[T]:
         """All that the rules give for a hook."""
         found: list[T] = []
-        for _, call in self.rules.calls[hook][type(subject)]:
-            for answer in call(self, subject) or ():
-                found.append(answer)
+        for _, call in self._calls[hook][type(subject)]:
+            found += call(self, subject) or ()
         return found
 
     def delegate(self, hook: Hook[Subject, None], subject: Subject) -> bool:
         """Have the one rule that implements a hook act on the subject. False if none does."""
-        calls = self.rules.calls[hook][type(subject)]
+        calls = self._calls[hook][type(subject)]
         if not calls:
             return False
         if len(calls) > 1:
@@ -232,7 +231,7 @@ class Fight:
 
     def chain(self, hook: Hook[Subject, T | None], subject: Subject) -> Iterator[T]:
         """Each rule's answer to a hook, before the next rule is asked."""
-        for _, call in self.rules.calls[hook][type(subject)]:
+        for _, call in self._calls[hook][type(subject)]:
             if (answer := call(self, subject)) is not None:
                 yield answer
 
@@ -345,7 +344,7 @@ class Fight:
         """Replace a rule's state for a combatant."""
         if self.telling:
             self._check(slot, type(slot))
-        change = SlotSet(who.id, self.rules.slots[type(slot)], slot)
+        change = SlotSet(who.id, self._slots[type(slot)], slot)
         change.apply(self.state)
         self.changes.append(change)
 
@@ -391,11 +390,12 @@ class Fight:
             most = limits.CHANGE_BYTES // 2**20
             raise Refused(f"one command may make at most {most} MiB of changes; do it in parts", "limit")
 
-    def _adopt(self, rules: RuleSet) -> None:
-        self.rules = rules
+    def _adopt(self, rules: RuleSet, idle: frozenset[str] = frozenset()) -> None:
+        self.rules, self._slots = rules, rules.slots
+        calls = self._calls = rules.calls_without(idle) if idle else rules.calls
         # The three hooks that are called most.
-        self._terms, self._reactions = rules.calls[hooks.terms], rules.calls[hooks.react]
-        self._hindrances = rules.calls[hooks.hindrances][Combatant]
+        self._terms, self._reactions = calls[hooks.terms], calls[hooks.react]
+        self._hindrances = calls[hooks.hindrances][Combatant]
 
 
 def per_sheet(work_out: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from affray.api import Fact, Fight, Number, Row, Table, row_of
+from affray.api import Fact, Fight, Index, Number, Row, Table, row_of
 from affray_plugins.combat.api import Attack, Weapon
 
 
@@ -35,8 +36,12 @@ def types_in(fight: Fight, gun: Weapon | None) -> Sequence[Ammo]:
     """The types of ammunition that are at work in a gun."""
     if gun is None or not gun.load:
         return ()
-    made_for = gun.keys.get("ammo", ())
-    return [each for each in _rows(fight, gun.load) if each.combines != "any" or each.key in made_for]
+    return _at_work(fight.table(AMMO), gun.load, (*gun.keys.get("ammo", ()),))
+
+
+@lru_cache(maxsize=1024)
+def _at_work(table: Index[Ammo], load: tuple[str, ...], made_for: tuple[str, ...]) -> list[Ammo]:
+    return [each for each in _rows(table, load) if each.combines != "any" or each.key in made_for]
 
 
 def _loaded(fight: Fight, attack: Attack) -> list[str] | None:
@@ -51,7 +56,7 @@ LOADED = Fact("weapon.ammo", Attack, "word", _loaded, "the ammunition is", ["who
 
 def faults_of(fight: Fight, gun: Weapon, load: Sequence[str]) -> Iterator[str]:
     """Why a gun cannot take a load."""
-    types = [each for each in _rows(fight, load) if each.combines != "any"]
+    types = [each for each in _rows(fight.table(AMMO), load) if each.combines != "any"]
     if len(types) > 1 and (loner := next((each for each in types if each.combines == "no"), None)):
         yield f"{loner.name} does not mix with {next(each for each in types if each is not loner).name}"
     if "shotgun" not in gun.traits and ("slug" in load or "shot" in load):
@@ -64,6 +69,5 @@ def faults_of(fight: Fight, gun: Weapon, load: Sequence[str]) -> Iterator[str]:
         yield from (f"{each.name} needs a burst or full auto gun" for each in types if each.automatic_only)
 
 
-def _rows(fight: Fight, load: Sequence[str]) -> list[Ammo]:
-    table = fight.table(AMMO)
+def _rows(table: Index[Ammo], load: Sequence[str]) -> list[Ammo]:
     return [row for name in dict.fromkeys(load) if (row := table.get(name))]

@@ -51,7 +51,9 @@ def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
 
 def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
     """This round's acts, less the defenses of any installed game, since the game may have just changed."""
-    return [act for act in acts_of(fight, who) if act.weapon or not fight.rules.rows("defense").get(act.kind)]
+    if not (acts := fight.slot(who, Memory).acts):
+        return []
+    return [act for act in acts if act.weapon or not fight.rules.rows("defense").get(act.kind)]
 
 
 def has_attacked(fight: Fight, who: Combatant) -> bool:
@@ -99,8 +101,8 @@ def helpless(fight: Fight, who: Combatant) -> list[str]:
 @objections
 def one_thing_a_round(fight: Fight, intent: Intent) -> Iterator[str]:
     who = intent.who
-    for reason in fight.each(hindrances, who):
-        yield f"{who} {reason}"
+    if not fight.can_act(who):
+        yield from (f"{who} {reason}" for reason in fight.each(hindrances, who))
     again = isinstance(intent, Attack) and intent.kind in ("firearms", "melee")
     for act in deeds_of(fight, who):
         if not (again and act.kind == intent.kind):

@@ -19,6 +19,7 @@ from affray.api import (
     Widget,
     edit_sheet,
     panel,
+    per_sheet,
     react,
     row_of,
 )
@@ -50,6 +51,7 @@ class TookCover(Event):
         return ["Cover: {cover}."]
 
 
+@per_sheet
 def cover_of(fight: Fight, who: Combatant) -> Cover:
     return fight.table(COVER)[who.read(CoverKeys).cover or IN_THE_OPEN]
 

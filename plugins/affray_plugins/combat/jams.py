@@ -81,7 +81,10 @@ class Cleared(Event):
 
 
 def jammed_guns(fight: Fight, who: Combatant) -> list[str]:
-    return [name for record in fight.slots_like(who, Jams) for name in record.jammed]
+    jammed: list[str] = []
+    for record in fight.slots_like(who, Jams):
+        jammed += record.jammed
+    return jammed
 
 
 @misfires

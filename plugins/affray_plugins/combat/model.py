@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from affray.api import Combatant, Dice, Expression, Invalid, Roll, Total
+from affray.api import Combatant, Dice, Expression, Fight, Invalid, Roll, Total
 from affray_plugins.combat.characteristics import Edition
 
 S = TypeVar("S", bound=Struct)
@@ -146,6 +146,9 @@ class Attack(Intent):
     # The latest roll, until `ShotEnded` has told of it, and the same as it landed, if it did.
     latest: "Shot | None" = None
     landed: "Shot | None" = None
+
+    def in_words(self, fight: Fight) -> str:
+        return str(self) if fight.telling else ""
 
     def __str__(self) -> str:
         return f"the attack on {self.target} with {self.weapon.name}"

@@ -23,7 +23,7 @@ def tend_the_dying(
     if tended == "nobody" or (tended == "investigators" and fight.side_of(who) != PLAYERS_SIDE):
         return []
     friends = fight.friends_of(who)
-    patients = [each for each in friends if each.hp <= 0 and can_be_saved(fight, each)]
+    patients = [each for each in friends if each.conditions and can_be_saved(fight, each)]
     if not patients:
         return []
     helpers = [each for each in friends if each.read(Character).body == "humanoid" and fight.will_act(each)]

@@ -106,7 +106,9 @@ def options_against(fight: Battle, who: Combatant, target: Combatant) -> list[Op
             share = _share(fight, who, target, option) if is_in_the_running else 1
             weighed.append(replace(option, worth=option.worth * share))
             best = max(best, weighed[-1].worth)
-        known[target.id] = sorted(weighed, key=lambda each: -each.worth)
+        weighed.sort(key=lambda each: -each.worth)
+        bare = [each for each in weighed if "unarmed" in each.weapon.traits]
+        known[target.id] = [each for each in weighed if each not in bare[1:]]
     return known[target.id]
 
 

@@ -40,7 +40,8 @@ _SHARE_OF_BALLS = (1, Fraction(1, 2), Fraction(1, 4))
 
 
 def _volleys(fight: Fight, who: Combatant) -> list[Act]:
-    return [act for act in acts_of(fight, who) if act.kind == "firearms" and not act.own]
+    acts = acts_of(fight, who)
+    return [act for act in acts if act.kind == "firearms" and not act.own] if acts else []
 
 
 def _left_of_magazine(fight: Fight, attack: Attack) -> int:

@@ -23,6 +23,8 @@ class Tactics(Struct, frozen=True):
 def break_and_run(fight: Battle, who: Combatant) -> list[Plan]:
     """Those who have fled count as lost. What feels no pain knows no fear."""
     chosen = fight.tactics(Tactics)
+    if not (chosen.party_flees_at or chosen.foes_flee_at):
+        return []
     limit = chosen.party_flees_at if fight.side_of(who) == PLAYERS_SIDE else chosen.foes_flee_at
     if limit is None or not (feels_pain(fight, who) and fight.foes_of(who)):
         return []

@@ -10,6 +10,7 @@ RULE = Rule(
     standard=True,
     public=True,
     keys={"sheet": spraying.Face, "weapon": spraying.Can},
+    idle_without=["spray"],
     commands=[spraying.Spray, doses.Flush],
     figures=[Figure("ac", [spraying.Sprayed])],
     counters=[Counter("subdual", "subdual", harm=True)],

@@ -133,7 +133,7 @@ def can(fight: Fight, entry: WeaponEntry) -> Weapon | None:
 
 
 @react
-def forget_discarded_cans(fight: Fight, event: Outfitted) -> None:
+def forget_discardedcans_of(fight: Fight, event: Outfitted) -> None:
     exposure, carried = fight.slot(event.who, Exposure), entries_of(fight, event.who)
     if exposure.used.keys() - carried.keys():
         used = {name: uses for name, uses in exposure.used.items() if name in carried}
@@ -141,7 +141,7 @@ def forget_discarded_cans(fight: Fight, event: Outfitted) -> None:
 
 
 @per_sheet
-def _cans(fight: Fight, who: Combatant) -> list[Weapon]:
+def cans_of(fight: Fight, who: Combatant) -> list[Weapon]:
     return [arm for arm in weapons_of(fight, who) if arm.use == "spray"]
 
 
@@ -210,11 +210,11 @@ def _shielding(worn: list[Headgear]) -> int:
 
 @offers
 def offer_to_spray(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    for arm in _cans(fight, who):
+    for arm in cans_of(fight, who):
         step, grade = {"do": Spray.do, "weapon": arm.name}, grade_of(fight, arm)
         yield Offer(arm.name, step, aimed=True, detail=grade.name, rank=rank_of(fight, who, arm))
 
 
 @panel
 def cans(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    return (Meter(arm.name, _uses_left(fight, who, arm), arm.capacity or _USES) for arm in _cans(fight, who))
+    return (Meter(arm.name, _uses_left(fight, who, arm), arm.capacity or _USES) for arm in cans_of(fight, who))

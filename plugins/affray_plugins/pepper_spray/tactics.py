@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from affray.api import Add, Combatant, Fight, Plan, Term, parse, tactics, terms
 from affray_plugins.combat.api import Worth, choose_foe, has_attacked, options_of
-from affray_plugins.pepper_spray.spraying import Spray, grade_of, is_proof
+from affray_plugins.pepper_spray.spraying import Spray, cans_of, grade_of, is_proof
 
 # About how often, in a hundred, a spray finds the face.
 _CHANCE = 25
@@ -18,7 +18,7 @@ def subdual_damage(fight: Fight, quantity: Worth) -> Iterator[Term]:
 
 @tactics
 def spray_a_foe(fight: Fight, who: Combatant) -> Iterator[Plan]:
-    for option in options_of(fight, who):
+    for option in options_of(fight, who) if cans_of(fight, who) else ():
         if option.weapon.use == "spray" and not has_attacked(fight, who):
             foe = choose_foe(fight, who)
             if foe and not is_proof(fight, foe):

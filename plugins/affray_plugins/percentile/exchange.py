@@ -51,7 +51,7 @@ def roll_to_hit(fight: Fight, shot: Shot) -> Verdict:
     skill = weapon.skills[0] if weapon.skills else weapon.name
     trial = AttackChance(attack.who, "attack", skill, shot, None, weapon)
     modifier = Add(attack.modifier, "modifier")
-    return make_attempt(fight, at_chance(fight, trial, modifier, label="attack", what=str(attack)))
+    return make_attempt(fight, at_chance(fight, trial, modifier, label="attack", what=attack.in_words(fight)))
 
 
 @grade

@@ -100,8 +100,7 @@ def tend(fight: Battle, who: Combatant) -> list[Plan]:
 
 
 def _can_be_saved(fight: Battle, who: Combatant) -> bool:
-    untreated = fight.slot(who, Status).untreated
-    return DYING in who.conditions and bool(untreated) and who.hp + _AID.sides > 0
+    return DYING in who.conditions and who.hp + _AID.sides > 0 and bool(fight.slot(who, Status).untreated)
 
 
 @react

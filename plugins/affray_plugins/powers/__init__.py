@@ -30,6 +30,12 @@ RULE = Rule(
         COST: sheet.Cost,
         TACTICS: tactics.Tactics,
     },
+    # All that has outcomes, or is a condition of its table.
+    idle_without=[
+        *sheet.Keys.__struct_fields__,
+        *("on_hit", "on_wound", "holds", "then", "shifts", "conditions", tactics.DOMINATED),
+        *(name for row in conditions.CONDITIONS.rows for name in row.spellings),
+    ],
     commands=[casting.Use, outcomes.Apply],
     outcomes=[
         outcomes.Damage,

@@ -34,7 +34,7 @@ def attempt_of(fight: Fight, shot: Shot) -> D100Attempt:
         what = f"the {attack.aim} against {attack.target}"
     else:
         trial = AttackChance(attack.who, "attack", arm.skills[0] if arm.skills else arm.name, shot, None, arm)
-        what = str(attack)
+        what = attack.in_words(fight)
     return at_chance(fight, trial, Add(attack.modifier, "modifier"), label="attack", what=what)
 
 

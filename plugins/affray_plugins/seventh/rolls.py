@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from affray.api import (
     KEEPER_ONLY,
@@ -62,6 +62,7 @@ class Level(IntEnum):
 
 
 _DIVISORS = {Level.REGULAR: 1, Level.HARD: 2, Level.EXTREME: 5}
+_LEVELS = {level.value: level for level in reversed(Level)}
 
 
 BONUS_DICE = Changeable(
@@ -116,12 +117,12 @@ class Graded(Verdict, kw_only=True):
         """Whether it is a success of this level or a higher one."""
         if not self.hit or level > Level.CRITICAL:
             return False
-        return level <= Level.REGULAR or self.roll.at_most(Level(level).needs(self.skill.value))
+        return level <= Level.REGULAR or self.roll.at_most(_LEVELS[level].needs(self.skill.value))
 
     @property
     def rank(self) -> int:
         """Its `Level`, or 0 for no success."""
-        return next((level for level in reversed(Level) if self.reaches(level)), 0)
+        return next((level for level in _LEVELS if self.reaches(level)), 0)
 
     @property
     def level(self) -> str:
@@ -158,8 +159,7 @@ def apparent(dice: Total) -> Total:
 def roll_for(fight: Fight, attempt: D100Attempt, handicap: Handicap | None = None) -> Graded:
     """Make an attempt, under a handicap or else with just the dice that the rules give it."""
     handicap = handicap or _usual_handicap(fight, attempt)
-    fields = {name: getattr(attempt, name) for name in attempt.__struct_fields__}
-    verdict = make_attempt(fight, Handicapped(**fields, handicap=handicap))
+    verdict = make_attempt(fight, Handicapped(**asdict(attempt), handicap=handicap))
     if isinstance(verdict, Graded):
         return verdict
     # Another rule has revised it into a verdict of its own making.

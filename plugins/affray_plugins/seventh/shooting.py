@@ -75,18 +75,22 @@ def handicaps(fight: Fight, attack: Attack, dived: bool = False) -> Iterator[tup
 def _handicap(fight: Fight, attack: Attack, fixed: Total) -> Handicap | None:
     """For the next roll, with the dice that are `fixed` for the whole step. None if it is past critical."""
     volleys = fight.slot(attack.who, Status).volleys if "automatic" in attack.weapon.traits else 0
-    changing = Add(int(has_aimed(attack)), "aimed", attack.who), Add(-volleys, "earlier volleys")
-    dice = replace(combine([*fixed.terms, *changing, *fixed.bounds]), secret=fixed.secret)
+    dice, aimed = fixed, has_aimed(attack)
+    if aimed or volleys:
+        changing = Add(int(aimed), "aimed", attack.who), Add(-volleys, "earlier volleys")
+        dice = replace(combine([*fixed.terms, *changing, *fixed.bounds]), secret=fixed.secret)
     by_range = _by_range(fight, attack) or Level.EXTREME
     if by_range + _past_the_limit(dice) > Level.CRITICAL:
         return None
-    return _harder(by_range, dice, None if dice.is_open else _harder(by_range, apparent(dice)))
+    seeming = _harder(by_range, apparent(dice)) if fight.telling and not dice.is_open else None
+    return _harder(by_range, dice, seeming)
 
 
 def _harder(by_range: Level, dice: Total, seeming: Handicap | None = None) -> Handicap:
-    steps = _past_the_limit(dice)
-    why = "for more penalty dice" if steps else "at this range"
-    return Handicap(within_the_limit(dice), Level(min(Level.CRITICAL, by_range + steps)), why, seeming)
+    if steps := _past_the_limit(dice):
+        level = Level(min(Level.CRITICAL, by_range + steps))
+        return Handicap(within_the_limit(dice), level, "for more penalty dice", seeming)
+    return Handicap(within_the_limit(dice), by_range, "at this range", seeming)
 
 
 def _past_the_limit(dice: Total) -> int:
@@ -119,19 +123,22 @@ def where_it_changes(fight: Fight, reach: Range) -> Iterator[Preset]:
 
 
 @terms
-def shooting_dice(fight: Fight, quantity: ExtraDice) -> Iterator[Term]:
+def shooting_dice(fight: Fight, quantity: ExtraDice) -> list[Term]:
     attack = quantity.attack
     if not attack or attack.weapon.use != "fire":
-        return
+        return []
     who, target, build = attack.who, attack.target, figures_of(fight, attack.target).build
     point_blank = attack.yards is not None and attack.yards * FEET_A_YARD <= _point_blank_feet(fight, who)
-    yield Add(int(point_blank), "point-blank", who)
-    yield Add(int(build >= _LARGE), "large target", target)
-    yield Add(int("prone" in fight.conditions(who)), "shooter prone")
-    yield Add(-_is_one_of_several(fight, attack), "several shots", who)
-    yield Add(-(build <= _SMALL), "small target", target)
-    yield Add(-("prone" in fight.conditions(target) and not point_blank), "target prone")
-    yield Add(-loose(cover_of(fight, target).key).endswith("halfstep"), "target by cover", target)
+    dice = (
+        (point_blank, "point-blank", who),
+        (build >= _LARGE, "large target", target),
+        ("prone" in fight.conditions(who), "shooter prone", None),
+        (-_is_one_of_several(fight, attack), "several shots", who),
+        (-(build <= _SMALL), "small target", target),
+        (-("prone" in fight.conditions(target) and not point_blank), "target prone", None),
+        (-loose(cover_of(fight, target).key).endswith("halfstep"), "target by cover", target),
+    )
+    return [Add(int(count), why, about) for count, why, about in dice if count]
 
 
 def _is_one_of_several(fight: Fight, attack: Attack) -> bool:
@@ -149,8 +156,8 @@ def _is_declared(fight: Fight, attack: Attack) -> bool:
 @objections
 def declared_at_once(fight: Fight, intent: Attack) -> Iterator[str]:
     who, arm = intent.who, intent.weapon
-    fired = [act for act in acts_of(fight, who) if act.weapon and act.kind == "firearms"]
-    if arm.kind != "firearms" or not fired:
+    acts = acts_of(fight, who) if arm.kind == "firearms" else ()
+    if not (fired := acts and [act for act in acts if act.weapon and act.kind == "firearms"]):
         return
     if any(act.weapon == arm.name for act in fired):
         allowed = "automatic" in arm.traits or _is_declared(fight, intent)
