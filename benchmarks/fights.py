@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 from uuid import UUID
 
+from affray.builtin.flags import NO_FLAGS, RulesFlags
 from affray.declarations.commands import Step
 from affray.dice.sources import label_of, seeded_dice
 from affray.errors import Invalid, Refused
@@ -27,10 +28,10 @@ EXAMPLE = Path(str(files("affray_clients") / "examples" / "warehouse.toml"))
 CATALOG = installed()
 
 
-def example_state() -> State:
+def example_state(flags: RulesFlags = NO_FLAGS) -> State:
     """The example as it comes, once its steps are played."""
     history = History()
-    list(play(read_script(EXAMPLE, CATALOG), history, CATALOG))
+    list(play(read_script(EXAMPLE, CATALOG), history, CATALOG, flags))
     return history.state
 
 

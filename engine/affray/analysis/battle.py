@@ -14,9 +14,9 @@ from affray.builtin.turns import Next
 from affray.declarations.commands import Command
 from affray.declarations.tactics import BattleBegan
 from affray.declarations.words import ABSENT, ATTACKS, DEAD, FATAL
-from affray.dice.sources import seeded_dice, spread_dice
 from affray.dice.notation import Dice
 from affray.dice.rolls import Roll
+from affray.dice.sources import seeded_dice, spread_dice
 from affray.dice.tens import with_tens
 from affray.errors import Refused
 from affray.model.changes import fold
@@ -201,7 +201,9 @@ class Battle(Fight):
         drawn = int.from_bytes(blake2s(f"{stem}{number}".encode()).digest())
         if not dice.tens:
             return Roll(dice, 1 + drawn % dice.sides)
-        return with_tens(dice, 1 + drawn % 100, [drawn // 10 ** (2 + each) % 10 for each in range(abs(dice.tens))])
+        return with_tens(
+            dice, 1 + drawn % 100, [drawn // 10 ** (2 + each) % 10 for each in range(abs(dice.tens))]
+        )
 
     def _carry_out(self, command: Command) -> None:
         self.events.clear()

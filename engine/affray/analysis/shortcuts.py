@@ -4,7 +4,7 @@ A stranger's rule may read or change anything at any time, so with one on, none 
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -20,8 +20,6 @@ from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.ruleset import RuleSet
 from affray.resolve import hooks
-
-S = TypeVar("S", bound=Struct)
 
 
 def battle_of(encounter: Encounter, catalog: Catalog, seed: str) -> Battle:
@@ -70,9 +68,6 @@ class _Shortcuts(Battle):
             standing = (each for each in self.state.combatants.values() if not self._down[each.id])
             self._foes[side] = [each for each in standing if self._sides[each.sheet.side] != side]
         return self._foes[side]
-
-    def slot(self, who: Combatant, slot: type[S]) -> S:
-        return who.slots[self._slots[slot]]  # type: ignore[no-any-return]
 
     def emit(self, event: Signal, logged: bool = True) -> None:
         kind = type(event)
@@ -128,11 +123,15 @@ def _idle_rules(encounter: Encounter, rules: RuleSet) -> frozenset[str]:
     busy: set[str] = set()
     for who in state.combatants.values():
         words.update(_keys_in(who.sheet.keys), who.counters, who.conditions_under(state.rules))
-        busy.update(each.rule for each in (*who.conditions, *who.effects))
+        busy |= {each.rule for each in who.conditions} | {each.rule for each in who.effects}
         kept = ((rules.rules.get(name), slot) for name, slot in who.slots.items())
         busy.update(rule.name for rule, slot in kept if rule and rule.slot and slot != rule.slot())
     used = {*map(loose, words)}
-    unused = (rule for rule in rules.rules.values() if rule.idle_without and used.isdisjoint(map(loose, rule.idle_without)))
+    unused = (
+        rule
+        for rule in rules.rules.values()
+        if rule.idle_without and used.isdisjoint(map(loose, rule.idle_without))
+    )
     return frozenset({rule.name for rule in unused} - busy)
 
 

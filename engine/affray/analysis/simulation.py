@@ -211,7 +211,7 @@ def _notes(fought: Encounter, catalog: Catalog) -> list[str]:
     with blaming_rules(catalog):
         battle.emit(assuming)
     return [
-        "Ranges are 95 percent intervals. The killed include the dying.",
+        "Ranges are 95 percent intervals. The killed include the dying, but not the merely senseless.",
         *assuming.notes,
         f"Left out: {', '.join(battle.words(NOT_SIMULATED))}.",
     ]

@@ -17,11 +17,12 @@ from affray.declarations.events import Doubled
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid, located
 from affray.model.state import Combatant, State
-from affray.names import loose, pick, unknown, unnumbered
+from affray.names import loose, nearest, pick, unknown, unnumbered
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules, check_rules, resolve
 
 MOST_POINTS = 101
+_SLIP = 0.85
 _FORM = 'write it like "Ghoul.count=1..6", "Ghoul.hp=10..40:5" or "Ada.skills.Dodge=25,50,75"'
 _NUMBER = r"\s*(-?\d{1,9})\s*"
 _SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
@@ -48,7 +49,7 @@ class Variation:
             raise Invalid(_FORM)
         self.values = _values(values)
         self._name, self._group, self._path = _subject(subject, state)
-        self.label = ".".join((self._name, *self._path))
+        self.label = ".".join((self._name, *self._path)).strip()
         self._state = replace(state, ended=False, pending=None)
 
     def state_at(self, value: int, simulator: Simulator) -> State:
@@ -136,7 +137,7 @@ def _subject(text: str, state: State) -> tuple[str, list[Combatant], list[str]]:
     known = {loose(name): name for name in groups}
     for split in reversed(range(1, len(parts))):
         if meant := known.get(loose(".".join(parts[:split]))):
-            return meant, groups[meant], [each.strip() for each in parts[split:]]
+            return meant, groups[meant], parts[split:]
     raise unknown("combatant", parts[0].strip(), groups)
 
 
@@ -155,5 +156,8 @@ def _with(data: Any, path: list[str], value: int) -> Any:
         place = names.index(pick("item", path[0], names))
         return [*data[:place], _with(items[place], path[1:], value), *data[place + 1 :]]
     held = data if isinstance(data, dict) else {}
-    key = next((key for key in held if loose(key) == loose(path[0])), path[0])
+    key = next((key for key in held if loose(key) == loose(path[0])), path[0].strip())
+    # A new skill would be taken as it is spelt, and change nothing.
+    if key not in held and not path[1:] and nearest(key, held, likeness=_SLIP):
+        raise unknown("key", key, held)
     return {**held, key: _with(held.get(key), path[1:], value)}

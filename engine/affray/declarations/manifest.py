@@ -67,7 +67,7 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     options: type[Struct] | None = None
     # Keys by place: "sheet", a place that another rule opens with `keys_of`, or another rule's command.
     keys: Mapping[str, type[Struct]] = {}
-    # Keys that give it work. A simulation skips its hooks while no sheet has one and its slots are empty.
+    # Keys and conditions that give it work. A simulation skips its hooks if it has none, and keeps nothing.
     idle_without: Sequence[str] = ()
     commands: Sequence[type[Command]] = ()
     outcomes: Sequence[type[Outcome]] = ()

@@ -50,12 +50,12 @@ def bring_about(fight: Fight, outcomes: Outcomes, target: Combatant, cause: Caus
         fight.outcome_depth -= 1
 
 
-def outcomes_in(fight: Fight, outcomes: Outcomes, nested: bool = True) -> Iterator[Outcome]:
-    """Each whose rule is on, followed by those that are `nested` in it."""
+def outcomes_in(fight: Fight, outcomes: Outcomes) -> Iterator[Outcome]:
+    """Each whose rule is on, followed by those that are nested in it."""
     for outcome in _awake(fight.rules, outcomes):
         yield outcome
         for field in _fields(type(outcome)):
-            if nested and field.type == Outcomes:
+            if field.type == Outcomes:
                 yield from outcomes_in(fight, getattr(outcome, field.name))
 
 

@@ -116,6 +116,7 @@ from affray_plugins.combat.hooks import (
     defenseless,
     defenses,
     exchange,
+    exhausted,
     gap,
     hand_over,
     innate,
@@ -256,4 +257,12 @@ from affray_plugins.combat.weapons import (
     weapon_named,
     weapons_of,
 )
-from affray_plugins.combat.worth import PlannedShots, Worth, options_against, options_of
+from affray_plugins.combat.worth import (
+    PlannedShots,
+    Worth,
+    WorthAgainst,
+    best_option,
+    is_finishing,
+    options_against,
+    options_of,
+)

@@ -67,7 +67,9 @@ def _ask(fight: Fight, shot: Shot, ways: list[Defense]) -> str:
     choices = [Choice(way.name, way.label, _shown_chance(way, who), way.detail or way.cost) for way in ways]
     # The weapon is in plain sight, but its name could tell what a masked or hidden attacker is.
     weapon = "" if attacker.sheet.hidden or attacker.sheet.shown_as else f", with {shot.attack.weapon.name}"
-    worthwhile = (way.name for way in ways if not way.cost or way.chance.value >= _WORTH_ITS_COST)
+    worthwhile = (
+        way.name for way in ways if not way.cost or (way.advised and way.chance.value >= _WORTH_ITS_COST)
+    )
     return fight.ask(
         Question(
             f"defense {shot.at}",

@@ -76,6 +76,11 @@ def approach(fight: Fight, wish: Approach) -> Iterable[Plan]:
 
 
 @Hook
+def exhausted(fight: Fight, wielded: Wielded) -> bool | None:
+    """True if a weapon has nothing left to shoot, so that tactics give up on it. One answers."""
+
+
+@Hook
 def exchange(fight: Fight, attack: Attack) -> None:
     """Conduct an attack: its rolls, any defense, and what lands. The base game may."""
 
@@ -173,6 +178,7 @@ COMBAT_HOOKS = (
     ranges,
     gap,
     approach,
+    exhausted,
     exchange,
     judge,
     grade,

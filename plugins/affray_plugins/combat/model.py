@@ -148,6 +148,7 @@ class Attack(Intent):
     landed: "Shot | None" = None
 
     def in_words(self, fight: Fight) -> str:
+        """For someone with real dice. In odds and simulations there is nobody to read it."""
         return str(self) if fight.telling else ""
 
     def __str__(self) -> str:
@@ -204,6 +205,8 @@ class Defense(Struct):
     detail: str = ""
     # The orders that pick it, besides its name.
     orders: tuple[str, ...] = ("best",)
+    # Whether it may be worth its cost to a simulated combatant who has no order.
+    advised: bool = True
 
 
 class Location(Struct, frozen=True):

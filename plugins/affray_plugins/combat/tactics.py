@@ -15,13 +15,11 @@ from affray_plugins.combat.model import Approach, Weapon
 from affray_plugins.combat.reach import ARMS_REACH, gap_between
 from affray_plugins.combat.sanity import SanityLost
 from affray_plugins.combat.sheet import Character
-from affray_plugins.combat.worth import Option, options_against, options_of
+from affray_plugins.combat.worth import Option, best_option, options_against, options_of
 
 SANITY_LOST, AMMUNITION_SPENT = "Sanity lost", "Ammunition spent"
 # About how many rounds pass before a jammed gun fires again.
 _ROUNDS_JAMMED = 4
-# How little someone whose best weapon shoots thinks of giving up the distance.
-_RELUCTANCE = 10
 _NAMED = 5
 
 
@@ -64,8 +62,12 @@ def attack(fight: Battle, who: Combatant) -> list[Plan]:
         if done and not _may_follow(fight, who, each.weapon, done):
             continue
         if gap and gap > each.farthest:
-            score = each.worth_at(each.farthest) / (_RELUCTANCE if options[0].weapon.use == "fire" else 1)
-            plans += fight.each(hooks.approach, Approach(who, foe, each.farthest, score))
+            # Whoever has better to shoot with keeps the distance, even between shots.
+            best = best_option(fight, who, foe)
+            if best and (best is each or "fire" not in (best.weapon.use, each.weapon.use)):
+                plans += fight.each(
+                    hooks.approach, Approach(who, foe, each.farthest, each.worth_at(each.farthest))
+                )
         elif each.weapon.use != "spray":
             plans.append(_plan(who, foe, each, each.worth_at(gap) if gap else each.worth))
     return plans

@@ -27,7 +27,7 @@ from affray.api import (
 from affray_plugins.combat import hooks
 from affray_plugins.combat.arms.melee import row_of_weapon
 from affray_plugins.combat.blow import land
-from affray_plugins.combat.model import Attack, Blow, Shot, Verdict, Weapon
+from affray_plugins.combat.model import Attack, Blow, Shot, Verdict, Weapon, Wielded
 from affray_plugins.combat.reach import ARMS_REACH, reach_of
 from affray_plugins.combat.sheet import Character
 from affray_plugins.combat.skills import skills_of
@@ -40,8 +40,6 @@ _BURST = 5
 _LAST_RESORT = Fraction(1, 10)
 # What seems to do nothing is still tried, for want of better and in hope of a lucky hit.
 _LEAST_SHARE = 0.01
-# No body is so tender that a weapon does more than this many times its dice.
-_MOST_SHARE = 3
 # Nobody shoots at more than this many times a weapon's range.
 _FARTHEST = 4
 _PLAIN_HIT = Verdict(Roll(D100, 50), True, chance=combine([Base(50, "a plain hit")]))
@@ -54,6 +52,17 @@ class Worth(Quantity):
     weapon: Weapon
     chance: int = 0
     shots: int = 1
+
+
+class WorthAgainst(Quantity):
+    """The same against a target, whom a round `hits` so many hundredths of a time. It is worked out once."""
+
+    who: Combatant
+    weapon: Weapon
+    target: Combatant
+    hits: float
+    # Keeping them from acting is worth nothing.
+    finishing: bool
 
 
 class PlannedShots(Quantity):
@@ -69,6 +78,8 @@ class Option(Struct, frozen=True):
     weapon: Weapon
     mode: str | None
     shots: int
+    # In hundredths, as is the worth.
+    hits: float
     worth: float
     # In yards: its range or the ends of its bands. A hand weapon has only the arm's reach.
     ranges: tuple[int, ...]
@@ -97,37 +108,44 @@ def options_of(fight: Fight, who: Combatant) -> list[Option]:
 
 def options_against(fight: Battle, who: Combatant, target: Combatant) -> list[Option]:
     """The best first, by how much of its damage the target's armor and nature let through."""
-    known = _by_target(fight, who)
-    if target.id not in known:
-        weighed: list[Option] = []
-        best = 0.0
-        for option in sorted(options_of(fight, who), key=lambda each: -each.worth):
-            is_in_the_running = option.worth * _MOST_SHARE > best
-            share = _share(fight, who, target, option) if is_in_the_running else 1
-            weighed.append(replace(option, worth=option.worth * share))
-            best = max(best, weighed[-1].worth)
-        weighed.sort(key=lambda each: -each.worth)
-        bare = [each for each in weighed if "unarmed" in each.weapon.traits]
-        known[target.id] = [each for each in weighed if each not in bare[1:]]
-    return known[target.id]
+    known, finishing = _by_target(fight, who), is_finishing(fight, target)
+    if (key := (target.id, finishing)) not in known:
+        options = sorted(options_of(fight, who), key=lambda each: -each.worth)
+        bare = [each for each in options if "unarmed" in each.weapon.traits and len(each.weapon.keys) < 2]
+        weighed = (_weighed(fight, who, target, each, finishing) for each in options if each not in bare[1:])
+        known[key] = sorted(weighed, key=lambda each: -each.worth)
+    return known[key]
+
+
+def best_option(fight: Battle, who: Combatant, target: Combatant) -> Option | None:
+    """Of those that have not run out for good."""
+    options = options_against(fight, who, target)
+    return next((each for each in options if not fight.one(hooks.exhausted, Wielded(who, each.weapon))), None)
+
+
+def is_finishing(fight: Fight, target: Combatant) -> bool:
+    """Whether only harm counts. It does in every other round, or a foe might be held off for ever."""
+    return fight.round % 2 == 0 or not fight.can_act(target)
 
 
 @per_arsenal
-def _by_target(fight: Fight, who: Combatant) -> dict[str, list[Option]]:
+def _by_target(fight: Fight, who: Combatant) -> dict[tuple[str, bool], list[Option]]:
     return {}
 
 
-def _share(fight: Battle, who: Combatant, target: Combatant, option: Option) -> float:
-    if option.weapon.use == "spray" or "harmless" in option.weapon.traits:
-        return 1
-    return max(_LEAST_SHARE, fight.mean_of(_try_a_blow, who, target, option.weapon.name, option.mode))
+def _weighed(fight: Battle, who: Combatant, target: Combatant, option: Option, finishing: bool) -> Option:
+    weapon = option.weapon
+    share = 1 if weapon.use == "spray" else fight.mean_of(_try_a_blow, who, target, weapon.name, option.mode)
+    quantity = WorthAgainst(who, weapon, target, option.hits, finishing)
+    worth = fight.total(quantity, Base(int(option.worth * share), "damage")).value
+    return replace(option, worth=max(worth, option.worth * _LEAST_SHARE))
 
 
 def _try_a_blow(fight: Fight, who: Combatant, target: Combatant, name: str, mode: str | None) -> float:
     """The hit points that it costs, as a share of the weapon's mean damage."""
     weapon = weapon_named(fight, who, name, mode) if name in entries_of(fight, who) else None
-    if weapon is None:
-        return 1
+    if weapon is None or "harmless" in weapon.traits:
+        return int(weapon is None)
     shot = Shot(Attack(who, weapon.kind, target, weapon), verdict=replace(_PLAIN_HIT))
     hit = fight.one(hooks.blows, shot)
     blow = hit.blows[0] if hit and hit.blows else Blow(target, weapon.damage, weapon.kind, shot, weapon.btm)
@@ -168,9 +186,9 @@ def _option(fight: Fight, who: Combatant, weapon: Weapon, mode: str | None) -> O
         shots = fight.total(PlannedShots(who, weapon, chance, shots), Base(shots, "shots")).value
     # A spray does no damage, and its own rule says what it is worth.
     damage = 0 if weapon.use == "spray" else _mean_damage(fight, who, weapon)
-    expected = int(min(chance, 100) * damage * shots / weapon.rounds_per_shot)
-    worth = fight.total(Worth(who, weapon, chance, shots), Base(expected, "damage")).value
+    hits = min(chance, 100) * shots / weapon.rounds_per_shot
+    worth = fight.total(Worth(who, weapon, chance, shots), Base(int(hits * damage), "damage")).value
     ranges = [
         reach_of(fight, who, weapon, yards) for yards in weapon.bands or [weapon.range or limits.NUMBER]
     ]
-    return Option(weapon, mode, shots, worth, (*ranges,) if weapon.use == "fire" else (ARMS_REACH,))
+    return Option(weapon, mode, shots, hits, worth, (*ranges,) if weapon.use == "fire" else (ARMS_REACH,))

@@ -1,6 +1,7 @@
 """Initiative, attacks and checks."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from affray.api import (
     Outfitted,
     Secret,
     Term,
+    Times,
     Total,
     initiative,
     perform,
@@ -39,6 +41,7 @@ from affray_plugins.combat.api import (
     Shot,
     SkillName,
     Verdict,
+    Worth,
     base_game,
     d20_attack,
     damage_bonus,
@@ -121,6 +124,13 @@ def critical(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
 def strength(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
     if (who := quantity.blow.who) and quantity.blow.kind == "melee":
         yield Add(modifier(who.read(Character).strength), "STR", who)
+
+
+@terms
+def whatever_the_skill(fight: Fight, quantity: Worth) -> Iterator[Term]:
+    """A d20 attack goes by no percentage, so a simulated combatant takes each to hit half the time."""
+    if quantity.weapon.use != "spray":
+        yield Times(Fraction(50, max(1, min(100, quantity.chance))), "d20")
 
 
 @damage_bonus

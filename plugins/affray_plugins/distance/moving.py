@@ -74,6 +74,11 @@ def yards_left(fight: Fight, who: Combatant, running: bool) -> int:
     return max(0, pace_of(who, running) - _moved(fight, who))
 
 
+def way_to(who: Combatant, ahead: int) -> int:
+    """1 or -1. From the very same spot, each side faces as `line_up` has it."""
+    return 1 if ahead > 0 or (not ahead and who.sheet.side == PLAYERS_SIDE) else -1
+
+
 def _moved(fight: Fight, who: Combatant) -> int:
     position = fight.slot(who, Position)
     return position.moved if position.round == fight.round else 0
@@ -129,8 +134,7 @@ def _goal(fight: Fight, command: Move, here: int) -> int:
     if not yards:
         further = "further only at a run" if yards_left(fight, who, running=True) else "no further"
         raise Refused(f"{who} can go {further} this round")
-    # From the very same spot, each side falls back to the end that `line_up` gives it.
-    forward = 1 if ahead > 0 or (not ahead and who.sheet.side == PLAYERS_SIDE) else -1
+    forward = way_to(who, ahead)
     if command.toward:
         return here + forward * min(yards, abs(ahead) - ARMS_REACH)
     return max(-limits.NUMBER, min(limits.NUMBER, here - forward * yards))
@@ -160,7 +164,7 @@ def offer_to_move(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 
 def _others_on_the_line(fight: Fight, who: Combatant) -> dict[str, str]:
-    """The nearest foe who stands comes first, as far as the table can tell who that is."""
+    """The nearest foe who stands in sight comes first, as far as the table can tell who that is."""
     if (here := place_of(fight, who)) is None:
         return {}
     found = []
@@ -168,5 +172,7 @@ def _others_on_the_line(fight: Fight, who: Combatant) -> dict[str, str]:
         there = None if other is who or (fight.seat and other.sheet.hidden) else place_of(fight, other)
         if there is not None:
             is_out = not _OUT.isdisjoint(other.conditions_in_sight(fight.state.rules))
-            found.append((other.is_open == who.is_open, is_out, abs(there - here), other.id))
-    return {key: in_yards(yards) for *_, yards, key in sorted(found, key=lambda each: each[:3])}
+            found.append(
+                (other.sheet.hidden, other.is_open == who.is_open, is_out, abs(there - here), other.id)
+            )
+    return {key: in_yards(yards) for *_, yards, key in sorted(found, key=lambda each: each[:-1])}

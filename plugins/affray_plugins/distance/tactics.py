@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from affray.api import Battle, Combatant, Fight, Plan, tactics
-from affray_plugins.combat.api import Approach, approach, choose_foe, deeds_of, gap_between, options_against
+from affray_plugins.combat.api import Approach, approach, best_option, choose_foe, deeds_of
 from affray_plugins.distance.line import place_of
-from affray_plugins.distance.moving import Move, pace_of, yards_left
+from affray_plugins.distance.moving import Move, pace_of, way_to, yards_left
 
 _BEFORE_ANY_ATTACK = 10**8
 
@@ -27,23 +27,21 @@ def close_in(fight: Fight, wish: Approach) -> Iterator[Plan]:
     if yards := min(short, most):
         is_free = short <= yards_left(fight, who, running=False)
         rounds = 0 if is_free else ceil(short / pace_of(who, running=True))
-        yield Plan(wish.score / (1 + rounds), Move(who, here + (yards if there > here else -yards)))
+        yield Plan(wish.score / (1 + rounds), Move(who, here + yards * way_to(who, there - here)))
 
 
 @tactics
-def back_off(fight: Battle, who: Combatant) -> Iterator[Plan]:
-    """Only from a foe who has to close, so that two shooters do not walk out of range."""
-    if not fight.tactics(Tactics).back_off or deeds_of(fight, who):
+def find_the_range(fight: Battle, who: Combatant) -> Iterator[Plan]:
+    """A shooter walks up to the weapon's range of a foe who will not come, and may back off to it."""
+    here, yards = place_of(fight, who), yards_left(fight, who, running=False)
+    if here is None or not yards or deeds_of(fight, who) or not (foe := choose_foe(fight, who)):
         return
-    foe = choose_foe(fight, who)
-    if (
-        foe
-        and gap_between(fight, who, foe) is not None
-        and _shoots(fight, who, foe)
-        and not _shoots(fight, foe, who)
-    ):
-        yield Plan(_BEFORE_ANY_ATTACK, Move(who, away_from=foe))
-
-
-def _shoots(fight: Battle, who: Combatant, foe: Combatant) -> bool:
-    return any(option.weapon.use == "fire" for option in options_against(fight, who, foe)[:1])
+    there, own = place_of(fight, foe), best_option(fight, who, foe)
+    if there is None or own is None or own.weapon.use != "fire":
+        return
+    theirs, beyond = best_option(fight, foe, who), abs(there - here) - own.ranges[0]
+    will_come = theirs is not None and theirs.weapon.use != "fire"
+    backs_off = will_come and beyond < 0 and fight.tactics(Tactics).back_off
+    if backs_off or (beyond > 0 and not will_come):
+        step = max(-yards, min(yards, beyond))
+        yield Plan(_BEFORE_ANY_ATTACK, Move(who, here + step * way_to(who, there - here)))

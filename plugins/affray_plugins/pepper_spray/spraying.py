@@ -217,4 +217,6 @@ def offer_to_spray(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 @panel
 def cans(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    return (Meter(arm.name, _uses_left(fight, who, arm), arm.capacity or _USES) for arm in cans_of(fight, who))
+    return (
+        Meter(arm.name, _uses_left(fight, who, arm), arm.capacity or _USES) for arm in cans_of(fight, who)
+    )

@@ -1,20 +1,25 @@
 """A simulated combatant weighs a power, or what rides on a weapon, as so many hit points."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from affray.api import (
     PLAYERS_SIDE,
     Add,
     Battle,
+    Cause,
     Combatant,
     Fight,
-    Outcome,
     Outcomes,
     Plan,
+    Refused,
     Term,
+    bring_about,
     distractions,
     loose,
     outcomes_in,
@@ -22,21 +27,27 @@ from affray.api import (
     tactics,
     terms,
 )
-from affray_plugins.combat.api import Worth, choose_foe, deeds_of, parse_loss
+from affray_plugins.combat.api import (
+    Edition,
+    WorthAgainst,
+    choose_foe,
+    deeds_of,
+    is_dead,
+    is_finishing,
+    scores_of,
+)
 from affray_plugins.powers.casting import Use, helps, powers_of, takes_any
-from affray_plugins.powers.checks import CallForCheck
 from affray_plugins.powers.conditions import CONDITIONS
-from affray_plugins.powers.drains import Drain
-from affray_plugins.powers.outcomes import AddCondition, Damage, Heal, Note, RemoveCondition, SanityRoll
+from affray_plugins.powers.outcomes import AddCondition, Heal, RemoveCondition
 from affray_plugins.powers.riders import riders_of
 from affray_plugins.powers.sheet import Power
 from affray_plugins.powers.wards import WARD, Ward
 
 DOMINATED = "dominated"
-_DISABLING = frozenset({DOMINATED, "unconscious", "incapacitated", "dead", "away"})
-# In hit points: a turn that a foe loses, and any outcome that nothing here can weigh.
-_A_TURN, _UNKNOWN = 4, 1
+# In hit points: a turn that a foe loses, and one in which a condition only hampers them.
+_TURN_LOST, _TURN_HAMPERED = 4, 1
 _MOST_TURNS = 3
+_VITAL = ("STR", "CON", "DEX", "INT", "POW")
 
 
 class Tactics(Struct, frozen=True):
@@ -47,9 +58,7 @@ class Tactics(Struct, frozen=True):
 
 @distractions
 def under_anothers_will(fight: Fight, who: Combatant) -> list[str]:
-    return (
-        [f"is {DOMINATED}"] if (who.conditions or who.effects) and DOMINATED in fight.conditions(who) else []
-    )
+    return [f"is {DOMINATED}"] if DOMINATED in fight.conditions(who) else []
 
 
 @tactics
@@ -57,20 +66,13 @@ def use_a_power(fight: Battle, who: Combatant) -> Iterator[Plan]:
     users = fight.tactics(Tactics).powers
     if users == "nobody" or (users == "foes" and fight.side_of(who) == PLAYERS_SIDE):
         return
-    powers = powers_of(fight, who)
-    if not powers or deeds_of(fight, who) or not (foe := choose_foe(fight, who)):
-        return
-    for power, _ in powers.values():
+    for power, cause in () if deeds_of(fight, who) else powers_of(fight, who).values():
         mp = max(1, who.counters["mp"] // 2) if takes_any(power) else None
-        if not _can_afford(who, power, mp):
-            continue
-        candidates = fight.friends_of(who) if helps(power) else [foe, *fight.foes_of(who)]
-        sign, by_id = -1 if helps(power) else 1, {each.id: each for each in candidates}
-        gains = {key: sign * _harm(fight, power.then, each, mp or 1) for key, each in by_id.items()}
-        best = [key for key in sorted(gains, key=lambda key: -gains[key])[: power.targets] if gains[key] > 0]
-        if best:
-            command = Use(who, power.name, [by_id[key] for key in best], mp)
-            yield Plan(100 * sum(gains[key] for key in best), command, ends_turn=True)
+        if _can_afford(who, power, mp):
+            gains = [each for each in _gains(fight, who, power, replace(cause, spent=mp or 1)) if each[0] > 0]
+            if best := sorted(gains, key=lambda each: -each[0])[: power.targets]:
+                command = Use(who, power.name, [target for _, target in best], mp)
+                yield Plan(100 * sum(gain for gain, _ in best), command, ends_turn=True)
 
 
 def _can_afford(who: Combatant, power: Power, mp: int | None) -> bool:
@@ -79,47 +81,76 @@ def _can_afford(who: Combatant, power: Power, mp: int | None) -> bool:
     return (not magic or magic < who.counters["mp"]) and (not blood or 2 * blood < who.hp)
 
 
+def _gains(fight: Battle, who: Combatant, power: Power, cause: Cause) -> Iterator[tuple[float, Combatant]]:
+    """What it is worth on each whom it might be used on. Among equals, the usual foe comes first."""
+    if helps(power):
+        is_for_oneself = all(each.to == "who" for each in outcomes_in(fight, power.then))
+        for friend in [who] if is_for_oneself else fight.friends_of(who):
+            yield _good(fight, power.then, friend, cause.spent), friend
+    elif first := choose_foe(fight, who):
+        for foe in (first, *(each for each in fight.foes_of(who) if each is not first)):
+            adds = {
+                loose(each.add) for each in outcomes_in(fight, power.then) if isinstance(each, AddCondition)
+            }
+            finishing = is_finishing(fight, foe) or adds <= {*map(loose, fight.conditions(foe))}
+            yield _harm(fight, power.then, cause, foe, finishing), foe
+
+
+def _good(fight: Fight, outcomes: Outcomes, friend: Combatant, spent: int) -> float:
+    good = 0.0
+    for outcome in () if is_dead(friend) else outcomes_in(fight, outcomes):
+        times = spent if getattr(outcome, "times", None) == "spent" else 1
+        match outcome:
+            case Heal() if 2 * friend.hp <= friend.max_hp:
+                good += min(times * float(parse(outcome.heal).mean), friend.max_hp - friend.hp)
+            case Ward() if not (friend.counters.get(WARD) or fight.is_down(friend)):
+                good += times * float(parse(outcome.ward).mean)
+            case RemoveCondition() if loose(outcome.remove) in map(loose, fight.conditions(friend)):
+                good += _TURN_LOST
+    return good
+
+
 @terms
-def what_rides_on_it(fight: Fight, quantity: Worth) -> Iterator[Term]:
-    for riders, _ in riders_of(quantity.who, quantity.weapon.keys):
-        harm = _harm(fight, [*(riders.on_hit or ()), *(riders.on_wound or ()), *(riders.holds or ())])
-        yield Add(int(min(100, quantity.chance) * quantity.shots * max(0.0, harm)), "riders")
+def what_rides_on_it(fight: Battle, quantity: WorthAgainst) -> Iterator[Term]:
+    for riders, cause in riders_of(quantity.who, quantity.weapon.keys):
+        if outcomes := [*(riders.on_hit or ()), *(riders.on_wound or ()), *(riders.holds or ())]:
+            harm = _harm(fight, outcomes, cause, quantity.target, quantity.finishing)
+            yield Add(int(quantity.hits * max(0.0, harm)), "riders")
 
 
-def _harm(fight: Fight, outcomes: Outcomes, target: Combatant | None = None, spent: int = 1) -> float:
-    """What the outcomes cost a target, or anyone. It is below 0 if they help."""
-    falling = (each for each in outcomes_in(fight, outcomes, nested=False) if each.to == "target")
-    return sum(_harm_of_one(fight, each, target, spent) for each in falling)
+def _harm(fight: Battle, outcomes: Outcomes, cause: Cause, target: Combatant, finishing: bool) -> float:
+    assert cause.who
+    return fight.mean_of(
+        _try, cause.who, target, msgspec.json.encode(outcomes), cause.scale, cause.spent, finishing
+    )
 
 
-def _harm_of_one(fight: Fight, outcome: Outcome, target: Combatant | None, spent: int) -> float:
-    times = spent if getattr(outcome, "times", None) == "spent" else 1
-    held = {*map(loose, fight.conditions(target))} if target else set()
-    match outcome:
-        case CallForCheck():
-            return sum(_harm(fight, each, target, spent) for each in (outcome.success, outcome.failure)) / 2
-        case Damage():
-            return times * _mean(outcome.damage)
-        case Drain():
-            return times * _mean(outcome.by) / 2
-        case SanityRoll():
-            return sum(float(each.mean) for each in parse_loss(outcome.sanity)) / 4
-        case AddCondition() if loose(outcome.add) not in held:
-            row = fight.table(CONDITIONS).get(outcome.add)
-            turns = min(_MOST_TURNS, times * _mean(outcome.rounds or _MOST_TURNS))
-            if loose(outcome.add) in _DISABLING or (row and not row.acts):
-                return _A_TURN * turns
-            return _UNKNOWN * turns if row else 0
-        case Heal() if target and 2 * target.hp <= target.max_hp and "dead" not in held:
-            return -min(times * _mean(outcome.heal), target.max_hp - target.hp)
-        case Ward() if target and not (target.counters.get(WARD) or fight.is_down(target)):
-            return -times * _mean(outcome.ward)
-        case RemoveCondition() if loose(outcome.remove) in held:
-            return -_A_TURN
-        case AddCondition() | Heal() | Ward() | RemoveCondition() | Note():
-            return 0
-    return _UNKNOWN
+def _try(
+    fight: Fight,
+    who: Combatant,
+    target: Combatant,
+    outcomes: bytes,
+    scale: Edition,
+    spent: int,
+    finishing: bool,
+) -> float:
+    hp, vigor, held = target.hp, _vigor(target), fight.conditions(target)
+    # What is past a limit here is refused in the fight too.
+    with suppress(Refused):
+        bring_about(fight, msgspec.json.decode(outcomes), target, Cause(who=who, scale=scale, spent=spent))
+    lost, gained = vigor - _vigor(target), fight.conditions(target) - held
+    if fight.is_down(target):
+        return max(lost, hp)
+    if finishing or not (DOMINATED in gained or any(map(fight.table(CONDITIONS).get, gained))):
+        return lost
+    timers = (each.rounds or _MOST_TURNS for each in target.effects if gained & {*each.conditions})
+    is_stopped = DOMINATED in gained or not fight.can_act(target)
+    return lost + min(_MOST_TURNS, max(timers, default=_MOST_TURNS)) * (
+        _TURN_LOST if is_stopped else _TURN_HAMPERED
+    )
 
 
-def _mean(amount: str | int) -> float:
-    return max(1.0, float(parse(amount).mean))
+def _vigor(who: Combatant) -> float:
+    """Hit points, and half of each point of Sanity or of a score that one cannot do without."""
+    scores = scores_of(who, "classic")
+    return who.hp + (who.counters["san"] + sum(scores[name] for name in _VITAL)) / 2

@@ -46,7 +46,7 @@ def what_can_be_tried(fight: Fight, shot: Shot) -> Iterator[Defense]:
     else:
         cost = f"costs your attacks {'next' if has_attacked(fight, who) else 'this'} round"
         detail = f"gives the shots a penalty die, and {cost}"
-        yield Defense(DODGE, "Dive for cover", chance, cost=cost, detail=detail, orders=())
+        yield Defense(DODGE, "Dive for cover", chance, cost=cost, detail=detail, orders=(), advised=False)
 
 
 def defense_against(fight: Fight, shot: Shot, usual: str = "best") -> Defense | None:
