@@ -2,16 +2,22 @@
 
 The pistol shot is in the bundled example. No common blow has as many as 5,000 branches, so that row uses a
 tentacle with a very large die. The stab is in the 7th edition with the house rules. The simulation
-is the whole `affray simulate` command, and is run once.
+is the whole `affray simulate` command, and is run once. The first point of a sweep is what the page asks
+for first, from a worker that has yet to start.
 """
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from time import perf_counter
 
 from affray.analysis.odds import odds
+from affray.builtin.flags import NO_FLAGS
 from affray.declarations.commands import Step
 from affray.model.state import State
+from affray.pool import Pool
+from affray.server.jobs import run_simulation
+from affray.server.messages import AskSweep
 from affray.testing import given
 from benchmarks.fights import CATALOG, EXAMPLE, example_state
 from benchmarks.measuring import Effort
@@ -30,11 +36,22 @@ def rows(effort: Effort) -> Iterator[Row]:
     yield _exact_odds(
         effort, "a stab with two bonus dice, fought back", _knife_and_club, stab, Target("below", 200)
     )
+    yield Row(
+        "The first point of a sweep", Figure(effort.in_turn(_first_point)[0], "s"), None, Target("below", 2)
+    )
     runs = effort.scaled(FIGHTS)
     seconds, printed = timed_affray("simulate", str(EXAMPLE), "--runs", str(runs), "--jobs", "2", "--json")
     attacks = json.loads(printed)["attacks"]
     work = f"Simulate the example {runs:,} times in 2 jobs ({attacks / runs:.0f} attacks a fight)"
     yield Row(work, Figure([seconds], "s"), None, Target("below", 60 * runs / FIGHTS))
+
+
+def _first_point() -> float:
+    state, ask = example_state(), AskSweep(runs=20, vary="Thug.count=1..6", only=0)
+    with closing(Pool(CATALOG, 1)) as pool:
+        start = perf_counter()
+        pool.submit(run_simulation, state, ask, NO_FLAGS, 20).result()
+        return perf_counter() - start
 
 
 def _horror_and_guard() -> State:

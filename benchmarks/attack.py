@@ -5,7 +5,7 @@ attack carries its share of the tactics, turns and effects. It is fought in each
 standard rules that go with it. `d20` rolls `2d6+4`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import process_time
 
 from affray.analysis.simulation import RUNS, simulate
@@ -17,20 +17,26 @@ from benchmarks.peers import run_python
 from benchmarks.report import Figure, Row, Target
 
 ROLLS = 50_000
+UNUSED = ["creatures", "distance", "powers"]
 
 
 def rows(effort: Effort) -> Iterator[Row]:
-    yield _row(effort, "One classic attack in a simulation", example_state(), 6)
-    yield _row(effort, "One 7th-edition attack in a simulation", example_state(RulesFlags(["seventh"])), 8)
+    def attack(state: State) -> Callable[[], float]:
+        def microseconds() -> float:
+            start = process_time()
+            attacks = simulate(state, CATALOG, effort.scaled(RUNS), jobs=1).attacks
+            return 1e6 * (process_time() - start) / attacks
 
+        return microseconds
 
-def _row(effort: Effort, work: str, state: State, most: int) -> Row:
-    def attack() -> float:
-        start = process_time()
-        attacks = simulate(state, CATALOG, effort.scaled(RUNS), jobs=1).attacks
-        return 1e6 * (process_time() - start) / attacks
-
-    ours, theirs = effort.in_turn(
-        attack, lambda: 1e6 * run_python("d20_rolls.py", rolls=effort.scaled(ROLLS))
+    classic, seventh, bare, rolls = effort.in_turn(
+        attack(example_state()),
+        attack(example_state(RulesFlags(["seventh"]))),
+        attack(example_state(RulesFlags(removing=UNUSED))),
+        lambda: 1e6 * run_python("d20_rolls.py", rolls=effort.scaled(ROLLS)),
     )
-    return Row(work, Figure(ours, "µs"), Figure(theirs, "µs", "d20, one roll"), Target("at most", most))
+    ours, roll = Figure(classic, "µs"), Figure(rolls, "µs", "d20, one roll")
+    yield Row("One classic attack in a simulation", ours, roll, Target("at most", 6))
+    yield Row("One 7th-edition attack in a simulation", Figure(seventh, "µs"), roll, Target("at most", 8))
+    without = Figure(bare, "µs", "with those off")
+    yield Row(f"The classic attack, with {', '.join(UNUSED)} unused", ours, without, Target("at most", 1.05))

@@ -117,3 +117,9 @@ def test_a_party_that_has_won_uses_a_healing_power_on_its_dying():
     scene = given(healer, {**HERO, "name": "Bob", "hp": 10}, POST).when("adjust", who="Post", add=["dead"])
     scene.when("hurt", targets=["Bob"], damage="15")
     assert Watched(scene, powers="everyone").deeds(rounds=1) == [["use Spell"]]
+
+
+def test_a_power_is_weighed_against_the_living_and_not_against_a_dead_one_of_their_kind():
+    caster = {**POST, "powers": [{"name": "Sear", "then": [{"damage": "9"}]}]}
+    scene = given({**HERO, "count": 2}, caster).when("adjust", who="Hero 1", hp=-100_000, add=["dead"])
+    assert Watched(scene).deeds("Post", rounds=1) == [["use Sear"]]

@@ -54,6 +54,8 @@ class Ending(Struct, frozen=True, gc=False):
 class Battle(Fight):
     """The fight that tactics are handed. It carries out command after command on one state."""
 
+    __slots__ = ("_attack_events", "_attacks", "_encounter", "_seed", "_sides", "_tallies")
+
     def __init__(self, encounter: Encounter, catalog: Catalog, seed: str) -> None:
         super().__init__(encounter.state, catalog, answer=take_advice, telling=False, live=True)
         self._encounter, self._seed, self._sides = encounter, seed, encounter.sides
@@ -116,7 +118,7 @@ class Battle(Fight):
         if Combatant not in memo:
             firsts: dict[bytes, Combatant] = {}
             memo[Combatant] = {
-                key: firsts.setdefault(msgspec.json.encode([each.sheet.side, each.sheet.keys]), each)
+                key: firsts.setdefault(_likeness(each), each)
                 for key, each in self._encounter.state.combatants.items()
             }
         first: Combatant = memo[Combatant].get(who.id, who)
@@ -220,3 +222,7 @@ class Battle(Fight):
         del self.changes[kept:]
         self.state = self._encounter.state.copy()
         fold(self.state, self.changes)
+
+
+def _likeness(who: Combatant) -> bytes:
+    return msgspec.json.encode([who.sheet.side, who.sheet.keys, who.counters, who.conditions, who.effects])

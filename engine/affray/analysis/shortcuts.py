@@ -41,6 +41,8 @@ class _Shortcuts(Battle):
     that only conditions keep anyone from acting, and that nothing objects to ending a turn.
     """
 
+    __slots__ = ("_able", "_down", "_foes", "_held", "_known", "_teams")
+
     def __init__(self, encounter: Encounter, catalog: Catalog, seed: str) -> None:
         super().__init__(encounter, catalog, seed)
         if _Known not in encounter.memo:

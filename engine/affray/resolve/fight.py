@@ -65,6 +65,14 @@ class Fight:
     With `telling` off, as in odds and simulation, events are neither checked nor put into words.
     """
 
+    # With no dict, its methods are found faster, and rules call them all the time.
+    __slots__ = (
+        *("state", "rules", "id", "history", "played", "given_ids", "telling", "live", "answer"),
+        *("dice", "dice_for_show", "rolling", "keys", "seat", "forced", "secret", "stranger"),
+        *("outcome_depth", "work", "changes", "events", "told", "rolls", "answers"),
+        *("_repeats", "_changed_bytes", "_slots", "_calls", "_terms", "_reactions", "_hindrances"),
+    )
+
     def __init__(
         self,
         state: State,
@@ -242,8 +250,8 @@ class Fight:
             for term in call(self, quantity) or ():
                 term.rule = rule
                 terms += (term,)
-        if len(terms) == 1 and type(only := terms[0]) is Base and type(only.value) is int:
-            return Total(only.value, terms, only.value, 1)
+        if len(terms) == 1 and type(only := terms[0]) is Base and type(value := only.value) is int:
+            return Total(value, terms, value, 1)
         return combine(terms)
 
     def hear_objections(self, intent: object) -> None:

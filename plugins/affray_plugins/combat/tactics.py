@@ -51,12 +51,9 @@ def worth_of(fight: Fight, who: Combatant, weapon: str) -> int:
 
 @tactics
 def attack(fight: Battle, who: Combatant) -> list[Plan]:
-    done = deeds_of(fight, who)
-    if done and not any(_may_follow(fight, who, each.weapon, done) for each in options_of(fight, who)):
-        return []
     if not (foe := choose_foe(fight, who)):
         return []
-    options, gap = options_against(fight, who, foe), gap_between(fight, who, foe)
+    options, gap, done = options_against(fight, who, foe), gap_between(fight, who, foe), deeds_of(fight, who)
     plans = []
     for each in options:
         if done and not _may_follow(fight, who, each.weapon, done):

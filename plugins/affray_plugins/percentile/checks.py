@@ -1,6 +1,5 @@
 """Chances, and checks of a skill or a characteristic."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
@@ -80,10 +79,8 @@ def anyones(fight: Fight, who: Combatant) -> dict[str, int]:
 
 
 @terms
-def skill_and_bounds(fight: Fight, quantity: Chance) -> Iterator[Term]:
-    yield starting_chance(fight, quantity)
-    yield AtLeast(1, "always a chance")
-    yield AtMost(99, "never certain")
+def skill_and_bounds(fight: Fight, quantity: Chance) -> list[Term]:
+    return [starting_chance(fight, quantity), AtLeast(1, "always a chance"), AtMost(99, "never certain")]
 
 
 @perform

@@ -181,9 +181,8 @@ def by_level(fight: Fight, attempt: D100Attempt) -> Verdict:
 
 
 @terms
-def skill(fight: Fight, quantity: Chance) -> Iterator[Term]:
-    yield starting_chance(fight, quantity)
-    yield AtLeast(1, "always a chance")
+def skill(fight: Fight, quantity: Chance) -> list[Term]:
+    return [starting_chance(fight, quantity), AtLeast(1, "always a chance")]
 
 
 @terms

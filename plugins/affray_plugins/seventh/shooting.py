@@ -54,7 +54,8 @@ def handicaps(fight: Fight, attack: Attack, dived: bool = False) -> Iterator[tup
         volley_size(int(starting_chance(fight, Chance(who, "attack", weapon=arm)).value)) if automatic else 1
     )
     fixed = fight.total(ExtraDice(who, "attack", attack=attack), Add(-dived, "target dived"))
-    fight.keep(who, replace(fight.slot(who, Status), several=_is_one_of_several(fight, attack)))
+    if (several := _is_one_of_several(fight, attack)) != fight.slot(who, Status).several:
+        fight.keep(who, replace(fight.slot(who, Status), several=several))
     for first in range(0, attack.shots, size):
         if not goes_on(fight, attack):
             return
@@ -149,8 +150,8 @@ def _is_one_of_several(fight: Fight, attack: Attack) -> bool:
 
 def _is_declared(fight: Fight, attack: Attack) -> bool:
     """Whether it has what is left of several shots, which the last step declared with the same gun."""
-    fired = [act.weapon for act in acts_of(fight, attack.who) if act.weapon]
-    return fired[-1:] == [attack.weapon.name] and fight.slot(attack.who, Status).several
+    fired = (act.weapon for act in reversed(acts_of(fight, attack.who)) if act.weapon)
+    return fight.slot(attack.who, Status).several and next(fired, None) == attack.weapon.name
 
 
 @objections
