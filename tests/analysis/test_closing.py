@@ -33,11 +33,12 @@ def test_a_shooter_stands_and_fires_while_the_foe_closes():
 
 
 def test_a_shooter_closes_only_to_get_in_range():
-    assert from_afar(70, GUN) == [["run to 30"], ["fire Gun"], ["fire Gun"]]
+    assert from_afar(70, GUN, rounds=1) == [["walk to 8", "run to 30"]]
+    assert from_afar(25, GUN) == [["walk to 8", "fire Gun"], ["walk to 15", "fire Gun"], ["fire Gun"]]
 
 
 def test_a_shooter_with_nothing_left_closes_as_a_last_resort():
-    gun = {**GUN, "damage": "3d6", "capacity": 1, "spare": 0}
+    gun = {**GUN, "damage": "3d6", "range": 20, "capacity": 1, "spare": 0}
     assert from_afar(20, gun, MAUL) == [["fire Gun"], ["run to 18"], ["strike Maul"]]
 
 
@@ -74,12 +75,12 @@ def test_nobody_backs_off_from_a_shooter_or_with_a_hand_weapon():
 )
 def test_a_shooter_does_not_charge_between_two_shots_of_a_slow_weapon(gun):
     hero = {**HERO, "at": 0, "weapons": [gun], "skills": {}}
-    assert Watched(given(hero, {**POST, "at": 40})).deeds(types=["move"]) == [[]] * 4
+    assert Watched(given(hero, {**POST, "at": 40, "move": 1})).deeds(types=["move"]) == [[]] * 4
 
 
 def test_a_shooter_does_not_charge_while_a_jam_clears():
     assert not Watched(
-        given({**HERO, "at": 0, "weapons": [{**COLT, "malfunction": 1}]}, {**POST, "at": 30})
+        given({**HERO, "at": 0, "weapons": [{**COLT, "malfunction": 1}]}, {**POST, "at": 30, "move": 1})
     ).of("Hero", "move")
 
 
@@ -90,3 +91,7 @@ def test_nobody_backs_out_of_their_own_range():
 def test_nobody_backs_off_with_a_gun_that_has_run_dry():
     dry = {**COLT, "loaded": 0, "spare": 0}
     assert from_afar(2, dry, MAUL, rounds=1, back_off=True) == [["strike Maul"]]
+
+
+def test_a_shooter_waits_for_a_foe_who_must_come():
+    assert from_afar(60, PUMP, foe={**POST, "move": 1}, rounds=2) == [[], []]

@@ -123,3 +123,21 @@ def test_a_power_is_weighed_against_the_living_and_not_against_a_dead_one_of_the
     caster = {**POST, "powers": [{"name": "Sear", "then": [{"damage": "9"}]}]}
     scene = given({**HERO, "count": 2}, caster).when("adjust", who="Hero 1", hp=-100_000, add=["dead"])
     assert Watched(scene).deeds("Post", rounds=1) == [["use Sear"]]
+
+
+def test_a_ward_does_not_hide_which_weapon_can_hurt():
+    spawn = {**POST, "ward": "500", "resists": {"firearms": "immune"}}
+    assert deeds({"weapons": [own("Gun", "3d6", range=20), own("Maul")]}, spawn, rounds=1) == [
+        ["strike Maul"]
+    ]
+
+
+def test_a_sorcerer_whose_spells_cost_sanity_fights_on():
+    sear = {"name": "Sear", "cost": {"san": "6"}, "then": [{"damage": "9"}]}
+    battle = Watched(given(HERO, {**POST, "san": 20, "powers": [sear]}))
+    assert battle.deeds("Post", rounds=6) == [["use Sear"]] * 6
+
+
+def test_a_drain_of_magic_points_is_worth_using():
+    sip = {"name": "Sip", "then": [{"drain": "MP", "by": "4"}]}
+    assert Watched(given(HERO, {**POST, "powers": [sip]})).deeds("Post", rounds=1) == [["use Sip"]]

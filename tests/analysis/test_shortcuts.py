@@ -78,3 +78,16 @@ def test_the_rules_that_a_fight_does_not_use_are_never_called():
     called = {rule for calls in battle._calls.values() for some in calls.values() for rule, _ in some}
     assert "firearms" in called
     assert called.isdisjoint({"creatures", "distance", "pepper_spray", "powers"})
+
+
+def test_each_command_has_the_whole_of_the_time_limit(monkeypatch):
+    restarts = []
+    for module in ("affray.resolve.steps", "affray.analysis.shortcuts"):
+        monkeypatch.setattr(f"{module}.restart_clock", lambda: restarts.append(None))
+    fought = encounter(given(HERO, POST).history.state, installed(), NO_FLAGS, {}, 0)
+    counts = []
+    for make in (battle_of, Battle):
+        restarts.clear()
+        make(fought, installed(), "").fight_out()
+        counts.append(len(restarts))
+    assert counts[0] == counts[1] > 100

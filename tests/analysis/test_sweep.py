@@ -63,6 +63,7 @@ def simulate(tmp_path, capsys):
         ("Ghoul.hp=1..3", [1, 2, 3]),
         ("Ghoul.hp=10..22:5", [10, 15, 20]),
         ("Ghoul.hp=3..1", [1, 2, 3]),
+        ("Ghoul.hp=40..10:20", [20, 40]),
         ("ghoul . at = 20, -5, 20", [-5, 20]),
         ("Ghoul.hp=7", [7]),
         ("Ghoul.at=0..100", [*range(101)]),
@@ -194,3 +195,15 @@ def test_a_bad_sweep_is_refused_in_a_line(simulate, text, message):
     code, out, errors = simulate("--vary", text, "--runs", 1)
     assert (code != 0, out, errors.count("\n")) == (True, "", 1)
     assert message in errors
+
+
+def test_the_command_says_when_a_number_counts_for_nothing_and_takes_only_one(simulate):
+    assert "counts for nothing" in simulate("--runs", 3, "--vary", "Ghoul.skills.Latin=10,90")[1]
+    assert "counts for nothing" not in simulate("--runs", 3, "--vary", "Ghoul.count=1,4")[1]
+    assert "give it once" in simulate("--vary", "Ghoul.count=1,2", "--vary", "Ghoul.hp=1,2")[2]
+
+
+def test_the_command_takes_a_tactic_as_people_type_it(simulate):
+    typed = "--tactic", "Foes flee at = 50%", "--tactic", "back_off=Yes"
+    tactics = json.loads(simulate("--runs", 1, "--json", *typed)[1])["tactics"]
+    assert (tactics["foes_flee_at"], tactics["back_off"]) == (50, True)

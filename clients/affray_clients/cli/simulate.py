@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from affray.analysis.simulation import MOST_RUNS, RUNS, Simulator
 from affray.analysis.sweep import Sweep, Variation, sweep
 from affray.builtin.flags import NO_FLAGS
-from affray.errors import Refused, located
+from affray.errors import Invalid, Refused, located
 from affray.fight_file.script import played, read_script
 from affray_clients.cli.findings import say_simulation, say_sweep
 from affray_clients.cli.options import AsJson, FightFile, Set, With, Without, read_rules_flags, read_setting
 from affray_clients.cli.output import one_line, say, say_json
 
 _MOST_JOBS = 256
+_TRUTHS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def simulate(
@@ -31,7 +32,7 @@ def simulate(
     ] = None,
     steps: Annotated[bool, typer.Option(help="Play the file's steps first.")] = True,
     vary: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="WHO.KEY=A..B", help="Simulate for each value, as in Ghoul.count=1..6."),
     ] = None,
     tactic: Annotated[
@@ -58,7 +59,9 @@ def simulate(
             # Steps that only the flags allow leave nothing to compare with.
             state, flags = played(script, catalog, flags).state, NO_FLAGS
     with located("--vary"):
-        variation = None if vary is None else Variation(vary, state)
+        if vary and vary[1:]:
+            raise Invalid("give it once; a sweep varies one number")
+        variation = Variation(vary[0], state) if vary else None
     with located(str(fight)), _progress(runs * (len(variation.values) if variation else 1)) as progress:
         how: dict[str, Any] = {"tactics": tactics, "seed": script.seed, "jobs": jobs or _cores()}
         with closing(Simulator(catalog, runs, flags, **how, progress=progress)) as simulator:
@@ -83,7 +86,8 @@ def _tactics(typed: list[str]) -> dict[str, Any]:
     given: dict[str, list[Any]] = {}
     for text in typed:
         key, value = read_setting(text, "--tactic", "KEY=VALUE")
-        given.setdefault(key, []).append(value)
+        plain = _TRUTHS.get(value.lower(), value.rstrip(" %")) if isinstance(value, str) else value
+        given.setdefault(key, []).append(plain)
     return {key: values if values[1:] else values[0] for key, values in given.items()}
 
 

@@ -12,14 +12,13 @@ from msgspec import Struct
 from affray.analysis.battle import Battle
 from affray.analysis.encounter import Encounter
 from affray.builtin.turns import pass_turn
-from affray.declarations.commands import Command
-from affray.declarations.events import Performed, Signal
+from affray.declarations.events import Signal
 from affray.model.changes import Change, ConditionsSet, EffectsSet
 from affray.model.state import Combatant
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
+from affray.plugin_system.deadline import restart_clock
 from affray.plugin_system.ruleset import RuleSet
-from affray.resolve import hooks
 
 
 def battle_of(encounter: Encounter, catalog: Catalog, seed: str) -> Battle:
@@ -37,7 +36,7 @@ class _Known(Struct, frozen=True):
 
 
 class _Shortcuts(Battle):
-    """It calls no idle rule, and checks no answer. It knows that nobody joins, leaves or changes sides,
+    """It calls no idle rule, and keeps no events. It knows that nobody joins, leaves or changes sides,
     that only conditions keep anyone from acting, and that nothing objects to ending a turn.
     """
 
@@ -84,13 +83,8 @@ class _Shortcuts(Battle):
         if type(change) is ConditionsSet or type(change) is EffectsSet:
             self._look_at(self.state.combatants[change.who])
 
-    def _carry_out(self, command: Command) -> None:
-        self.work.tests = 0
-        self.hear_objections(command)
-        self.delegate(hooks.perform, command)
-        self.emit(Performed(command))
-
     def _end_turn(self) -> None:
+        restart_clock()
         self.work.tests = 0
         pass_turn(self, self.state.turns.waiting[1:])
 

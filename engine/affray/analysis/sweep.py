@@ -113,7 +113,9 @@ def _values(text: str) -> list[int]:
         first, last, step = int(span[1]), int(span[2]), abs(int(span[3] or 1))
         if not step:
             raise Invalid("the step cannot be 0")
-        values: range | list[int] = range(min(first, last), max(first, last) + 1, step)
+        values: range | list[int] = (
+            range(first, last + 1, step) if first <= last else range(first, last - 1, -step)[::-1]
+        )
     elif all(re.fullmatch(_NUMBER, each) for each in text.split(",")):
         values = sorted({*map(int, text.split(","))})
     else:

@@ -15,7 +15,7 @@ class Roll(Struct, gc=False):
 
     @property
     def value(self) -> int:
-        return self.dice.factor * self.shown + self.dice.flat
+        return self.dice.worth(self.shown)
 
     def at_most(self, limit: int) -> bool:
         dice = self.dice

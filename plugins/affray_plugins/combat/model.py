@@ -258,6 +258,8 @@ class Blow(Struct):
     by: Combatant | None = None
     # Its dice are the Keeper's, whoever has caused it.
     closed: bool = False
+    # It is only tried, to weigh a weapon, so what would soon be used up should not stop it.
+    trial: bool = False
 
     @property
     def who(self) -> Combatant | None:

@@ -149,7 +149,7 @@ def _try_a_blow(fight: Fight, who: Combatant, target: Combatant, name: str, mode
     shot = Shot(Attack(who, weapon.kind, target, weapon), verdict=replace(_PLAIN_HIT))
     hit = fight.one(hooks.blows, shot)
     blow = hit.blows[0] if hit and hit.blows else Blow(target, weapon.damage, weapon.kind, shot, weapon.btm)
-    return land(fight, blow) / _mean_damage(fight, who, weapon)
+    return land(fight, replace(blow, trial=True)) / _mean_damage(fight, who, weapon)
 
 
 def _mean_damage(fight: Fight, who: Combatant, weapon: Weapon) -> float:
@@ -164,8 +164,8 @@ def bare_hands(fight: Fight, quantity: Worth) -> Iterator[Term]:
     who, row = quantity.who, row_of_weapon(quantity.weapon)
     if row and row.name == "Grapple":
         yield Times(0, "a hold ends no fight")
-    elif who.read(Character).weapons and not is_offered(fight, who, quantity.weapon):
-        yield Times(0, "no human body")
+    elif not is_offered(fight, who, quantity.weapon):
+        yield Times(0 if who.read(Character).weapons else _LAST_RESORT, "no human body")
     elif (
         row and not row.hands and who.read(Character).weapons and loose(row.name) not in skills_of(fight, who)
     ):

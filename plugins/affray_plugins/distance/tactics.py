@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from affray.api import Battle, Combatant, Fight, Plan, tactics
-from affray_plugins.combat.api import Approach, approach, best_option, choose_foe, deeds_of
+from affray.api import Battle, Combatant, Plan, tactics
+from affray_plugins.combat.api import ARMS_REACH, Approach, approach, best_option, choose_foe, deeds_of
 from affray_plugins.distance.line import place_of
 from affray_plugins.distance.moving import Move, pace_of, way_to, yards_left
 
@@ -19,9 +19,9 @@ class Tactics(Struct, frozen=True):
 
 
 @approach
-def close_in(fight: Fight, wish: Approach) -> Iterator[Plan]:
+def close_in(fight: Battle, wish: Approach) -> Iterator[Plan]:
     who, here, there = wish.who, place_of(fight, wish.who), place_of(fight, wish.target)
-    if here is None or there is None:
+    if here is None or there is None or (wish.within > ARMS_REACH and _will_come(fight, wish.target, who)):
         return
     short, most = abs(there - here) - wish.within, yards_left(fight, who, running=True)
     if yards := min(short, most):
@@ -39,9 +39,13 @@ def find_the_range(fight: Battle, who: Combatant) -> Iterator[Plan]:
     there, own = place_of(fight, foe), best_option(fight, who, foe)
     if there is None or own is None or own.weapon.use != "fire":
         return
-    theirs, beyond = best_option(fight, foe, who), abs(there - here) - own.ranges[0]
-    will_come = theirs is not None and theirs.weapon.use != "fire"
+    will_come, beyond = _will_come(fight, foe, who), abs(there - here) - own.ranges[0]
     backs_off = will_come and beyond < 0 and fight.tactics(Tactics).back_off
     if backs_off or (beyond > 0 and not will_come):
         step = max(-yards, min(yards, beyond))
         yield Plan(_BEFORE_ANY_ATTACK, Move(who, here + step * way_to(who, there - here)))
+
+
+def _will_come(fight: Battle, foe: Combatant, who: Combatant) -> bool:
+    theirs = best_option(fight, foe, who)
+    return theirs is not None and theirs.weapon.use != "fire" and pace_of(foe, running=False) > 0

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from affray.api import Battle, Combatant, ConditionsChanged, Fight, distractions, react
+from affray.api import PLAYERS_SIDE, Battle, Combatant, ConditionsChanged, Fight, distractions, react
 from affray_plugins.madness.insanity import INDEFINITE, PERMANENT, TEMPORARY, start_bout
 
 _MAD = frozenset({TEMPORARY, PERMANENT.name})
@@ -14,12 +14,13 @@ class Tactics(Struct, frozen=True):
     sanity_on_sight: Annotated[bool, Meta(description="The party rolls once for each kind of creature.")] = (
         True
     )
-    mad_lose_turns: Annotated[bool, Meta(description="Whoever is in a bout of madness does nothing.")] = True
+    mad_lose_turns: Annotated[bool, Meta(description="Any of the party in a bout does nothing.")] = True
 
 
 @distractions
 def raving(fight: Battle, who: Combatant) -> list[str]:
-    is_mad = (who.conditions or who.effects) and not _MAD.isdisjoint(fight.conditions(who))
+    """The Keeper's sorcerers pay in Sanity for their spells, and fight on."""
+    is_mad = not _MAD.isdisjoint(fight.conditions(who)) and fight.side_of(who) == PLAYERS_SIDE
     return ["is mad"] if is_mad and fight.tactics(Tactics).mad_lose_turns else []
 
 

@@ -134,6 +134,7 @@ def _try(
     spent: int,
     finishing: bool,
 ) -> float:
+    fight.set_counter(target, WARD, 0)
     hp, vigor, held = target.hp, _vigor(target), fight.conditions(target)
     # What is past a limit here is refused in the fight too.
     with suppress(Refused):
@@ -151,6 +152,6 @@ def _try(
 
 
 def _vigor(who: Combatant) -> float:
-    """Hit points, and half of each point of Sanity or of a score that one cannot do without."""
+    """Hit points, and half of each point of Sanity, of magic or of a score that one cannot do without."""
     scores = scores_of(who, "classic")
-    return who.hp + (who.counters["san"] + sum(scores[name] for name in _VITAL)) / 2
+    return who.hp + (who.counters["san"] + who.counters["mp"] + sum(scores[name] for name in _VITAL)) / 2

@@ -64,7 +64,7 @@ def raise_the_sheets_ward(fight: Fight, event: Outfitted) -> None:
 def stop(fight: Fight, blow: Blow) -> int | None:
     target = blow.target
     before = target.counters.get(WARD)
-    if not (before and blow.armored and blow.raw):
+    if not (before and blow.armored and blow.raw) or blow.trial:
         return None
     stopped = min(before, blow.raw)
     fight.set_counter(target, WARD, before - stopped)

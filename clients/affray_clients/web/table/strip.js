@@ -53,6 +53,7 @@ function draw() {
   drawnFrom = from;
   const places = [...new Set(everyone.flatMap((card) => card.marker?.value ?? []))].sort((a, b) => a - b);
   strip.hidden = !places.length;
+  if (strip.hidden) return fill(strip);
   const ends = [places[0] - MARGIN, ...places, places[places.length - 1] + MARGIN];
   const line = ends.slice(1).map((to, index) => {
     const here = everyone.filter((card) => card.marker?.value === to);
