@@ -12,13 +12,15 @@ from msgspec import Struct
 from affray.analysis.battle import Battle
 from affray.analysis.encounter import Encounter
 from affray.builtin.turns import pass_turn
-from affray.declarations.events import Signal
+from affray.declarations.commands import Command
+from affray.declarations.events import Performed, Signal
 from affray.model.changes import Change, ConditionsSet, EffectsSet
 from affray.model.state import Combatant
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.deadline import restart_clock
 from affray.plugin_system.ruleset import RuleSet
+from affray.resolve import hooks
 
 
 def battle_of(encounter: Encounter, catalog: Catalog, seed: str) -> Battle:
@@ -82,6 +84,13 @@ class _Shortcuts(Battle):
         self.changes.append(change)
         if type(change) is ConditionsSet or type(change) is EffectsSet:
             self._look_at(self.state.combatants[change.who])
+
+    def _carry_out(self, command: Command) -> None:
+        restart_clock()
+        self.work.tests = 0
+        self.hear_objections(command)
+        self.delegate(hooks.perform, command)
+        self.emit(Performed(command))
 
     def _end_turn(self) -> None:
         restart_clock()

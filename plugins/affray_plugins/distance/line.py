@@ -29,7 +29,7 @@ from affray.api import (
     terms,
 )
 from affray_plugins.combat.api import (
-    AttackRolled,
+    AttackEnded,
     ExtraDice,
     ForOneFight,
     Pair,
@@ -158,9 +158,9 @@ def stand_in_the_same_place(fight: Fight, event: Doubled) -> None:
 
 
 @react
-def tell_the_range(fight: Fight, event: AttackRolled) -> None:
-    attack = event.shot.attack
-    if fight.telling and event.shot.number == 1 and attack.weapon.use != "strike":
+def tell_the_range(fight: Fight, event: AttackEnded) -> None:
+    attack = event.attack
+    if fight.telling and attack.yards is not None and attack.weapon.use != "strike":
         yards = between(fight, Pair(attack.who, attack.target))
         if yards is not None and yards == attack.yards:
             fight.emit(Measured(attack.who, attack.target, yards))
