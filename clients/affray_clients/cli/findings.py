@@ -81,7 +81,8 @@ def _say_comparison(before: Simulation, after: Simulation) -> None:
         for was, now in zip(before.outcomes, after.outcomes, strict=True)
         if now.shift and (now.side or was.chance.value or now.chance.value)
     ]
-    rows += [(label, _summary(before).get(label, ""), now, "") for label, now in _summary(after).items()]
+    earlier = _summary(before)
+    rows += [(label, earlier.get(label, ""), now, "") for label, now in _summary(after).items()]
     say_table(rows, header=("", *_BOTH, "Change"))
     for title, field in (("Down", "down"), ("Killed", "killed")):
         say()

@@ -70,7 +70,7 @@ class RuleSet:
         self.reader = Reader(self.keys_at, self.rows)
         # The rules whose panel has had to be stopped. Each further try would hold every table up again.
         self.stuck_panels: set[str] = set()
-        self._rows: dict[object, Index[Any]] = {}
+        self._rows: dict[str, Index[Any]] = {}
 
     @staticmethod
     def of(catalog: Catalog, chosen: Rules) -> "RuleSet":

@@ -51,7 +51,7 @@ def acts_of(fight: Fight, who: Combatant) -> tuple[Act, ...]:
 
 def deeds_of(fight: Fight, who: Combatant) -> list[Act]:
     """This round's acts, less the defenses of any installed game, since the game may have just changed."""
-    if not (acts := fight.slot(who, Memory).acts):
+    if not (acts := acts_of(fight, who)):
         return []
     return [act for act in acts if act.weapon or not fight.rules.rows("defense").get(act.kind)]
 

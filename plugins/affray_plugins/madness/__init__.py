@@ -163,9 +163,11 @@ def offer_the_roll(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 @react
 def roll_on_sight(fight: Battle, event: BattleBegan) -> None:
+    if not fight.tactics(tactics.Tactics).sanity_on_sight:
+        return
     creatures = [who for who in fight.combatants if who.read(Character).san_loss]
     seen = {_kind(fight, who) for who in creatures if fight.slot(who, Mind).faced}
-    for creature in creatures if fight.tactics(tactics.Tactics).sanity_on_sight else ():
+    for creature in creatures:
         if _kind(fight, creature) not in seen and not fight.is_down(creature):
             seen.add(_kind(fight, creature))
             for who in _witnesses(fight, creature):

@@ -133,7 +133,7 @@ def can(fight: Fight, entry: WeaponEntry) -> Weapon | None:
 
 
 @react
-def forget_discardedcans_of(fight: Fight, event: Outfitted) -> None:
+def forget_discarded_cans(fight: Fight, event: Outfitted) -> None:
     exposure, carried = fight.slot(event.who, Exposure), entries_of(fight, event.who)
     if exposure.used.keys() - carried.keys():
         used = {name: uses for name, uses in exposure.used.items() if name in carried}

@@ -88,10 +88,8 @@ def _gains(fight: Battle, who: Combatant, power: Power, cause: Cause) -> Iterato
         for friend in [who] if is_for_oneself else fight.friends_of(who):
             yield _good(fight, power.then, friend, cause.spent), friend
     elif first := choose_foe(fight, who):
+        adds = {loose(each.add) for each in outcomes_in(fight, power.then) if isinstance(each, AddCondition)}
         for foe in (first, *(each for each in fight.foes_of(who) if each is not first)):
-            adds = {
-                loose(each.add) for each in outcomes_in(fight, power.then) if isinstance(each, AddCondition)
-            }
             finishing = is_finishing(fight, foe) or adds <= {*map(loose, fight.conditions(foe))}
             yield _harm(fight, power.then, cause, foe, finishing), foe
 

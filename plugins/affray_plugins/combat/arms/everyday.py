@@ -3,17 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from affray.api import (
-    Editing,
-    Fight,
-    Joining,
-    Positive,
-    Row,
-    Table,
-    react,
-    row_of,
-    unnumbered,
-)
+from affray.api import Editing, Fight, Joining, Positive, Row, Table, react, row_of, unnumbered
 from affray_plugins.combat.renaming import kind_keys
 from affray_plugins.combat.sheet import GUN_KEYS, GunAction, keys_in
 
