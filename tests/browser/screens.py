@@ -76,12 +76,12 @@ class Screen:
         self.page.keyboard.press("Control+V")
 
     def drop(self, *paths):
-        """Drag files in from outside the browser."""
+        """Drag files in from outside the browser, and let go while still on the move."""
         expect(self.page.locator("#tools button").first).to_be_attached()
         browser = self.page.context.new_cdp_session(self.page)
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-        for stage in ("dragEnter", "dragOver", "drop"):
-            browser.send("Input.dispatchDragEvent", {"type": stage, "x": 700, "y": 150, "data": data})
+        for stage, x in {"dragEnter": 100, "dragOver": 100, "drop": 700}.items():
+            browser.send("Input.dispatchDragEvent", {"type": stage, "x": x, "y": 150, "data": data})
 
     def submit(self, name):
         """Send the open dialog's form, and see it accepted."""

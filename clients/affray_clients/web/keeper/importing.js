@@ -29,10 +29,9 @@ export function acceptImports() {
     event.preventDefault();
     openImport(files.length ? "" : text, files);
   });
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
+  // A file that is let go just as it reaches another element has had no `dragover` there.
+  for (const type of /** @type {const} */ (["dragenter", "dragover"]))
+    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length || event.defaultPrevented) return;
