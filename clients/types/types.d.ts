@@ -280,6 +280,13 @@ declare namespace Wire {
     events: Array<EventView>;
     patch: Record<string, any>;
     retold?: boolean;
+    digests?: Array<Digest>;
+    secrets?: Array<number>;
+  };
+  /** One line that stands for several events of an entry, which it `covers` by their places in it. */
+  type Digest = {
+    line: string;
+    covers: Array<number>;
   };
   /** The command is on disk. */
   type Ack = {
@@ -323,11 +330,13 @@ declare namespace Wire {
     entries: Array<StoryEntry>;
     more: boolean;
   };
-  /** One that is `struck` has been undone. */
+  /** One that is `struck` has been undone. `secrets` has the places of the events that the table lacks. */
   type StoryEntry = {
     seq: number;
     events: Array<EventView>;
     struck: boolean;
+    digests?: Array<Digest>;
+    secrets?: Array<number>;
   };
   type PastState = {
     seq: number;
@@ -454,7 +463,7 @@ declare namespace Wire {
     text: string;
     details?: Array<string>;
   };
-  /** A button: `command` lacks only `who`, and `target` if it is `aimed`. */
+  /** A button: `command` lacks only `who`, and `target` if it is `aimed`. A key that the command gives, even as None, is left out of the form beside the button. */
   type Offer = {
     label: string;
     command: Record<string, any>;

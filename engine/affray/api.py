@@ -42,7 +42,18 @@ from affray.declarations.hooks import Hook
 from affray.declarations.manifest import Counter, Figure, Rule, Shortcut
 from affray.declarations.outcomes import Cause, Outcome, Outcomes
 from affray.declarations.packs import COST
-from affray.declarations.panels import Badges, BodyMap, Marker, Meter, Offer, Preset, Rows, Scores, Widget
+from affray.declarations.panels import (
+    Badges,
+    BodyMap,
+    Digest,
+    Marker,
+    Meter,
+    Offer,
+    Preset,
+    Rows,
+    Scores,
+    Widget,
+)
 from affray.declarations.tables import ConditionRow, Index, Row, Table
 from affray.declarations.tactics import TACTICS, Assuming, BattleBegan
 from affray.declarations.terms import (
@@ -79,11 +90,13 @@ from affray.model.fields import (
     at_one_tap,
     between_the_two,
     checked_by,
+    goes_with,
     in_dossier,
     keys_of,
     ready_made,
     row_of,
     suggesting,
+    up_front,
     when_stored,
     word_of,
     writing,

@@ -1,6 +1,6 @@
 """What a rule declares about itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol, get_args
 
@@ -12,6 +12,7 @@ from affray.declarations.events import Event
 from affray.declarations.facts import Changeable, Fact, Trigger
 from affray.declarations.hooks import Hook
 from affray.declarations.outcomes import Outcome
+from affray.declarations.panels import Digest
 from affray.declarations.tables import Row, Table
 from affray.declarations.words import check_words
 from affray.model.state import Effect
@@ -85,6 +86,8 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
     tables: Sequence[Table[Row]] = ()
     # Effects that the Keeper can start by name.
     effects: Sequence[Effect] = ()
+    # Given an entry's events as one audience has them, lines that each stand for several.
+    digests: Callable[[list[dict[str, Any]]], Iterable[Digest]] | None = None
     hooks: Sequence[Hook[Any, Any]] = ()
     # What the rules that Keepers write can change, act on and ask.
     numbers: Sequence[Changeable] = ()

@@ -42,7 +42,7 @@ class Written(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         kinds = [kind for kind in ("change", "on", "power") if getattr(self, kind)]
         if len(kinds) != 1:
-            raise ValueError(f"a rule needs {'only ' * bool(kinds)}one of `change`, `on` and `power = true`")
+            raise ValueError(f"a rule needs {'only ' * bool(kinds)}one of `change`, `on` and `power`")
         given = [key for key in CHANGES if getattr(self, key) is not None]
         if self.change and not given:
             raise ValueError("say how the number changes, with `add`, `times`, `at_least` or `at_most`")

@@ -56,7 +56,10 @@ class Preset(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
-    """A button: `command` lacks only `who`, and `target` if it is `aimed`."""
+    """A button: `command` lacks only `who`, and `target` if it is `aimed`.
+
+    A key that the command gives, even as None, is left out of the form beside the button.
+    """
 
     label: str
     command: dict[str, Any]
@@ -70,7 +73,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     # How often it can still be taken this round. With none left, it gives way to the next of its `group`.
     left: int | None = None
     group: str = ""
-    # It is nearly always there, so it should not catch the eye.
+    # It is nearly always there, so it should not catch the eye. If it is `aimed`, it is folded away.
     quiet: bool = False
     # One in the dossier is the Keeper's, and its `command` is whole.
     place: Literal["actor", "dossier"] = "actor"
@@ -78,3 +81,10 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     follows: str = ""
     # By id, whom that can be and how they stand to the actor, such as "20 yards". The first is the usual.
     targets: dict[str, str] = {}
+
+
+class Digest(Struct, frozen=True):
+    """One line that stands for several events of an entry, which it `covers` by their places in it."""
+
+    line: str
+    covers: list[int]

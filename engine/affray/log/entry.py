@@ -45,6 +45,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """The events as the Keeper, or the table, gets them."""
         return [event for told in self.events if (event := told.shown(keeper))]
 
+    @property
+    def secrets(self) -> list[int]:
+        """The places among its events of those whose line the table was not told."""
+        return [index for index, told in enumerate(self.events) if told.is_secret]
+
 
 _ENCODER = msgspec.json.Encoder()
 decode_entry = msgspec.json.Decoder(Entry).decode

@@ -44,9 +44,19 @@ def in_dossier(label: str, tap: tuple[str, str] | None = None) -> Meta:
     return Meta(extra_json_schema={"x-shown": label, **({"x-tap": tap} if tap else {})})
 
 
-def between_the_two(label: str) -> Meta:
+def between_the_two(label: str, unit: str = "") -> Meta:
     """For a key of an aimed command that is about its actor and target, and is remembered for each pair."""
-    return Meta(extra_json_schema={"x-between": label})
+    return Meta(extra_json_schema={"x-between": label, "x-unit": unit})
+
+
+def up_front(*unless: str) -> Meta:
+    """For a key of a list's entry that its form shows unasked, `unless` the entry has one of these keys."""
+    return Meta(extra_json_schema={"x-front": unless})
+
+
+def goes_with(*keys: str) -> Meta:
+    """For a key that a form has only while one of these others is filled in."""
+    return Meta(extra_json_schema={"x-with": keys})
 
 
 def at_one_tap(labels: Mapping[Any, str]) -> Meta:

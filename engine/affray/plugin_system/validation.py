@@ -167,7 +167,7 @@ class Reader(Struct):
 
     def _outcome(self, keys: Any) -> dict[str, Any]:
         if not isinstance(keys, dict) or not keys:
-            raise Invalid(f'an outcome is a table such as {{ damage = "1d6" }}, not {keys!r:.40}')
+            raise Invalid(f"an outcome is a key with a value, such as `damage` with 1d6, not {keys!r:.40}")
         if self.depth >= limits.OUTCOME_DEPTH:
             raise Invalid(f"outcomes nest at most {limits.OUTCOME_DEPTH} deep")
         known = {kind.__struct_encode_fields__[0]: kind for kind in self.places(OUTCOME)}

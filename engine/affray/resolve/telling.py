@@ -34,6 +34,11 @@ class Told(Struct, frozen=True, array_like=True, gc=False):
     keeper: Account
     table: Account | None
 
+    @property
+    def is_secret(self) -> bool:
+        """Arithmetic is not counted, since nearly all of a closed sheet's is the Keeper's alone."""
+        return self.style != "working" and bool(self.keeper.line) and not (self.table and self.table.line)
+
     def shown(self, keeper: bool) -> dict[str, Any] | None:
         """The event as clients get it, if they get it."""
         account = self.keeper if keeper else self.table

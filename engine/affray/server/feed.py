@@ -11,7 +11,9 @@ from affray.log.history import History
 from affray.plugin_system.catalog import Catalog
 from affray.server.messages import Update
 from affray.server.peer import framed
+from affray.server.replies import StoryEntry
 from affray.store.records import Record
+from affray.views.digests import digests_of
 from affray.views.past import TablePast
 from affray.views.state import Views
 
@@ -30,7 +32,7 @@ class Frames(Struct, frozen=True, gc=False):
 
 class Feed:
     def __init__(self, record: Record, history: History, past: TablePast, catalog: Catalog) -> None:
-        self.history, self.past = history, past
+        self.history, self.past, self._catalog = history, past, catalog
         self.views = Views(history.state, catalog)
         self._view_fingerprint = _view_fingerprint(record, catalog)
         self.mark = history.entry(history.seq).mark + self._view_fingerprint
@@ -43,13 +45,19 @@ class Feed:
         retold = self.past.retold_at == seq
         for_keeper, for_table = self.views.advance(self.history.state, entry.changes)
         self.mark = mark = entry.mark + self._view_fingerprint
+        keepers, tables = self.told(entry, keeper=True), self.told(entry, keeper=False)
         frames = Frames(
             follows,
-            framed(Update(seq, mark, entry.shown(True), for_keeper)),
-            framed(Update(seq, mark, self.past.events(entry), for_table, retold)),
+            framed(Update(seq, mark, keepers.events, for_keeper, False, keepers.digests, keepers.secrets)),
+            framed(Update(seq, mark, tables.events, for_table, retold, tables.digests)),
         )
         self._recent.append(frames)
         return frames
+
+    def told(self, entry: Entry, keeper: bool) -> StoryEntry:
+        events, secrets = (entry.shown(True), entry.secrets) if keeper else (self.past.events(entry), [])
+        struck = entry.seq in self.history.struck
+        return StoryEntry(entry.seq, events, struck, digests_of(events, self._catalog), secrets)
 
     def missed(self, after: int | None, mark: str | None, keeper: bool) -> bytes | None:
         """The updates since a client's last, or None if it needs a snapshot."""

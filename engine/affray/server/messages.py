@@ -11,7 +11,7 @@ from affray.analysis.odds import Odds
 from affray.analysis.simulation import Simulation
 from affray.analysis.sweep import Sweep
 from affray.analysis.what_if import WhatIf
-from affray.declarations.panels import Offer
+from affray.declarations.panels import Digest, Offer
 from affray.server import replies
 from affray.store.campaigns import Role
 from affray.views.forms import Forms, Orphans
@@ -379,6 +379,8 @@ class Update(_FromServer, tag="update"):
     events: list[PlainEvent]
     patch: Object
     retold: bool = False
+    digests: list[Digest] = []
+    secrets: list[int] = []
 
 
 class Ack(_FromServer, tag="ack"):

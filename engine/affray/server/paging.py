@@ -21,9 +21,7 @@ def story_page(feed: Feed, keeper: bool, before: int | None, limit: int) -> Stor
     entries: list[StoryEntry] = []
     size = 0
     while seq > 0 and len(entries) < min(limit, _STORY_ENTRIES) and size < _PAGE_BYTES:
-        entry = history.entry(seq)
-        events = entry.shown(keeper=True) if keeper else feed.past.events(entry)
-        entries.append(StoryEntry(seq, events, seq in history.struck))
+        entries.append(feed.told(history.entry(seq), keeper))
         size += len(encode(entries[-1]))
         seq -= 1
     return StoryPage(entries[::-1], more=seq > 0)

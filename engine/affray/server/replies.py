@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from affray.analysis.preview import PreviewTotal
+from affray.declarations.panels import Digest
 from affray.views.shapes import PlainEvent, PlainState
 
 
@@ -12,12 +13,14 @@ class Nothing(Struct):
     pass
 
 
-class StoryEntry(Struct):
-    """One that is `struck` has been undone."""
+class StoryEntry(Struct, omit_defaults=True):
+    """One that is `struck` has been undone. `secrets` has the places of the events that the table lacks."""
 
     seq: int
     events: list[PlainEvent]
     struck: bool
+    digests: list[Digest] = []
+    secrets: list[int] = []
 
 
 class StoryPage(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from affray.log.entry import Entry
 from affray.log.history import History
 from affray.log.story import story_lines
 from affray.model.state import State
@@ -28,7 +29,7 @@ def _story(history: History, keeper: bool) -> Iterator[tuple[int, str]]:
     for entry in history.entries():
         if not history.stands(entry):
             continue
-        shown = past.events(entry) if past else entry.shown(keeper=True)
+        shown = past.events(entry) if past else _with_secrets_marked(entry)
         for heading, run in groupby(shown, key=lambda event: event["type"] in ("opened", "round")):
             events: list[dict[str, Any]] = list(run)
             if heading:
@@ -36,6 +37,13 @@ def _story(history: History, keeper: bool) -> Iterator[tuple[int, str]]:
                 continue
             for line in story_lines(events):
                 yield number, f"{'  ' if line.working else ''}- {as_text(line.text)}"
+
+
+def _with_secrets_marked(entry: Entry) -> list[dict[str, Any]]:
+    events = entry.shown(keeper=True)
+    for index in entry.secrets:
+        events[index]["line"] = f"(Secret) {events[index]['line']}"
+    return events
 
 
 def _standings(state: State, keeper: bool) -> Iterator[str]:

@@ -1,10 +1,20 @@
 """What a load does to the chance, the range, armor and the wound."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from affray.api import Add, Fight, Term, Times, terms
 from affray_plugins.ammo.loads import Ammo, types_in
-from affray_plugins.combat.api import AttackChance, Blow, LayerSP, Penetration, Range, RawDamage
+from affray_plugins.combat.api import (
+    AttackChance,
+    Blow,
+    LayerSP,
+    Penetration,
+    Range,
+    RawDamage,
+    Wielded,
+    damage_factors,
+)
 
 
 def _opens_on_bare_skin(ammo: Ammo, blow: Blow) -> bool:
@@ -32,6 +42,11 @@ def damage(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
             yield Times(ammo.bare_factor, f"{ammo.name} on no armor", blow.who)
         else:
             yield Times(ammo.damage_factor, ammo.name, blow.who)
+
+
+@damage_factors
+def by_load(fight: Fight, wielded: Wielded) -> list[Fraction]:
+    return [ammo.damage_factor for ammo in types_in(fight, wielded.weapon)]
 
 
 @terms

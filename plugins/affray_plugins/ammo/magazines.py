@@ -1,7 +1,7 @@
 """Counting rounds, and reloading."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from affray.api import (
     Story,
     Term,
     Widget,
+    goes_with,
     located,
     objections,
     offers,
@@ -30,6 +31,7 @@ from affray.api import (
     perform,
     react,
     terms,
+    up_front,
 )
 from affray_plugins.ammo.loads import Load, faults_of
 from affray_plugins.combat.api import (
@@ -52,9 +54,9 @@ _WATCHED = ("caliber", "action", "ammo", "loaded", "spare")
 
 
 class Keys(Struct, frozen=True):
-    ammo: Load = []
-    loaded: Count | None = None
-    spare: Count | None = None
+    ammo: Annotated[Load, goes_with("caliber", "capacity"), up_front()] = []
+    loaded: Annotated[Count | None, goes_with("caliber", "capacity")] = None
+    spare: Annotated[Count | None, goes_with("caliber", "capacity"), up_front()] = None
 
 
 class NewLoad(Struct, frozen=True):

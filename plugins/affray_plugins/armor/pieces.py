@@ -28,6 +28,7 @@ from affray.api import (
     react,
     row_of,
     suggesting,
+    up_front,
 )
 from affray_plugins.combat.api import DamageKind, Layer, Part, skills_of
 
@@ -43,11 +44,13 @@ def parts_in(covers: str | int) -> list[str]:
 
 
 class Piece(Row):
-    sp: Count = 0
+    sp: Annotated[Count, up_front()] = 0
     dex: Penalty = 0
     per: Penalty = 0
-    kind: Literal["soft", "hard", "plate"] = "soft"
-    covers: Annotated[str, checked_by(parts_in, "words")] | list[Part] = "chest abdomen"
+    kind: Annotated[Literal["soft", "hard", "plate"], up_front()] = "soft"
+    covers: Annotated[Annotated[str, checked_by(parts_in, "words")] | list[Part], up_front()] = (
+        "chest abdomen"
+    )
     blunt_passed: Fraction | None = None
     # Weapons, separated by `|`, against which it keeps its full SP.
     proof_against: str = ""
@@ -57,7 +60,7 @@ class Piece(Row):
         if self.kind == "plate" and (self.sp or self.blunt_passed is None):
             raise ValueError("a trauma plate has `blunt_passed`, and no `sp`")
         if self.kind != "plate" and self.blunt_passed is not None:
-            raise ValueError('`blunt_passed` is for a piece whose `kind` is "plate"')
+            raise ValueError("`blunt_passed` is only for a piece whose `kind` is plate")
         if self.kind != "plate" and not (self.sp or self.dex or self.per):
             raise ValueError("it needs its `sp`; for a row of the table, give just the name")
 

@@ -113,6 +113,7 @@ from affray_plugins.combat.hooks import (
     base_game,
     blows,
     caught,
+    damage_factors,
     defenseless,
     defenses,
     exchange,

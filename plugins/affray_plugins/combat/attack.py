@@ -16,6 +16,7 @@ from affray.api import (
     Name,
     Number,
     Offer,
+    Preset,
     Refused,
     between_the_two,
     limits,
@@ -26,14 +27,19 @@ from affray.api import (
 )
 from affray_plugins.combat import hooks
 from affray_plugins.combat.acts import uses_left
+from affray_plugins.combat.arms.melee import fists_of
+from affray_plugins.combat.dossier import damage_in_words
+from affray_plugins.combat.jams import jammed_guns
 from affray_plugins.combat.model import Attack, Weapon
 from affray_plugins.combat.quantities import Shots
 from affray_plugins.combat.reach import range_presets, range_to, touch
 from affray_plugins.combat.sheet import Order, WeaponName
 from affray_plugins.combat.shots import finish, settle, shots_of
-from affray_plugins.combat.weapons import choose_weapon, is_offered, rank_of, weapon_named, weapons_of
+from affray_plugins.combat.skills import skills_of
+from affray_plugins.combat.weapons import choose_weapon, in_each_mode, is_offered, rank_of, weapons_of
 
-Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER), between_the_two("Range")]
+Yards = Annotated[float, Meta(ge=0, le=limits.NUMBER), between_the_two("Range", "yd")]
+_USUAL_SHOTS = (1, 2, 3, 10)
 
 
 class _AttackCommand(Command):
@@ -81,7 +87,7 @@ def strike(fight: Fight, command: Strike) -> None:
     attack, aims = _attack(command, weapon), fight.words("aim")
     attack.yards = touch(fight, command.who, command.target)
     if aims:
-        grapples = loose(command.weapon or weapon.name) == "grapple"
+        grapples = _is_grapple(command.weapon or weapon.name)
         attack.aim = fight.keys.get("aim") or ("hold" if grapples else "")
         if attack.aim and attack.aim not in aims:
             raise Refused(f"none of the rules that are on has the aim {attack.aim}", "rule_off")
@@ -92,29 +98,50 @@ def strike(fight: Fight, command: Strike) -> None:
 def attacks(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for weapon in weapons_of(fight, who):
         if weapon.use in ("fire", "strike") and is_offered(fight, who, weapon):
-            modes = weapon.modes if len(weapon.modes) > 1 else ()
-            for mode in modes:
-                offer = offer_attack(fight, who, weapon_named(fight, who, weapon.name, mode) or weapon)
-                yield replace(offer, label=f"{weapon.name} {mode}", command={**offer.command, "mode": mode})
-            if not modes:
-                yield offer_attack(fight, who, weapon)
+            for mode, arm in in_each_mode(fight, who, weapon).items():
+                offer = offer_attack(fight, who, arm)
+                step = {**offer.command, "mode": mode}
+                yield replace(offer, label=f"{weapon.name} {mode}", command=step) if mode else offer
 
 
 def offer_attack(fight: Fight, who: Combatant, weapon: Weapon) -> Offer:
-    fired = weapon.use == "fire"
+    fired, rank = weapon.use == "fire", rank_of(fight, who, weapon)
+    step: dict[str, str | None] = {"do": weapon.use, "weapon": weapon.name}
+    presets = {"yards": range_presets(fight, who, weapon)} if fired else {}
+    if fired and weapon.per_round == 1:
+        step["shots"] = None
+    elif fired:
+        presets["shots"] = _shot_presets(weapon)
+    elif fight.words("aim") and not _is_grapple(weapon.name):
+        step["aim"] = None
+    jam = ["jammed"] if weapon.name in jammed_guns(fight, who) else []
     return Offer(
         weapon.name,
-        {"do": weapon.use, "weapon": weapon.name},
+        step,
         aimed=True,
-        detail=""
-        if "harmless" in weapon.traits
-        else "/".join(map(str, weapon.band_damage or [weapon.damage])),
-        presets={"yards": range_presets(fight, who, weapon)} if fired else {},
-        rank=rank_of(fight, who, weapon),
+        detail=", ".join([damage_in_words(fight, who, weapon), *jam]),
+        presets=presets,
+        rank=rank,
         left=uses_left(fight, who, weapon),
         # A spent claw gives way to the bite, but nobody draws a second gun without meaning to.
         group="" if fired else weapon.kind,
+        quiet=rank is None and _is_rare(fight, who, weapon),
     )
+
+
+def _shot_presets(weapon: Weapon) -> list[Preset]:
+    most = min(weapon.per_round or weapon.capacity or 1, limits.SHOTS)
+    return [Preset(str(shots), shots) for shots in sorted({*_USUAL_SHOTS, most}) if shots <= most]
+
+
+def _is_rare(fight: Fight, who: Combatant, weapon: Weapon) -> bool:
+    """Whether it is an unarmed attack other than the fists, and one that the sheet has no skill for."""
+    is_trained = loose(weapon.name) in skills_of(fight, who)
+    return "unarmed" in weapon.traits and weapon.name != fists_of(fight, who)[0] and not is_trained
+
+
+def _is_grapple(name: str) -> bool:
+    return loose(name) == "grapple"
 
 
 def _attack(command: _AttackCommand, weapon: Weapon) -> Attack:

@@ -1,6 +1,7 @@
 """The hooks of an attack, in the order that it calls them, and then the rest."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from affray.api import Combatant, Command, Fight, Hook, Plan, Preset
 from affray_plugins.combat.attempts import grade, revise
@@ -56,6 +57,12 @@ def base_chances(fight: Fight, who: Combatant) -> dict[str, int] | None:
 @Hook
 def as_missile(fight: Fight, wielded: Wielded) -> Weapon | None:
     """A hand weapon as it is when thrown, if it can be. One rule answers."""
+
+
+@Hook
+def damage_factors(fight: Fight, wielded: Wielded) -> Iterable[Fraction]:
+    """What a rule multiplies a weapon's damage by at any target, for its button to say."""
+    return ()
 
 
 @Hook
@@ -175,6 +182,7 @@ COMBAT_HOOKS = (
     adapt,
     base_chances,
     as_missile,
+    damage_factors,
     ranges,
     gap,
     approach,

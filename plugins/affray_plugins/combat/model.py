@@ -89,6 +89,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     chance: int | None = None
     base_chance: int | None = None
     damage: Expression = Expression()
+    # How many balls hit, each for the `damage`, if it is loaded with shot.
+    balls: Expression | None = None
     btm: int = 10
     impales: bool = False
     range: int | None = None
@@ -107,6 +109,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     # The standard ones: gun, shotgun, shot, automatic, point_blank, own, thrown, unarmed, one_handed,
     # two_handed, harmless, and plain, for a table's weapon that no house rule has made its own.
     traits: frozenset[str] = frozenset()
+    # What a dossier says of it, after its damage and range.
+    notes: tuple[str, ...] = ()
     # The keys of its entry on the sheet.
     keys: dict[str, Any] = {}
     # Whatever the rule that made it wants to find again.

@@ -14,6 +14,7 @@ from affray.api import (
     Positive,
     any_word,
     checked_by,
+    goes_with,
     in_dossier,
     keys_of,
     limits,
@@ -22,6 +23,7 @@ from affray.api import (
     parse_dice,
     row_of,
     suggesting,
+    up_front,
     word_of,
 )
 from affray_plugins.combat.characteristics import Characteristics
@@ -58,6 +60,7 @@ WeaponName = Annotated[Name, suggesting("sheet.weapons")]
 SkillName = Annotated[Name, suggesting("sheet.skills", "skills", "characteristic")]
 DamageKind = Annotated[Name, any_word("damage kind"), suggesting("damage kind", "other damage kind")]
 Hands = Annotated[list[Name], Meta(max_length=2), suggesting("sheet.weapons")]
+_Shots = Annotated[int, Meta(ge=1, le=limits.SHOTS)]
 _Carried = Annotated[str, row_of("weapon")] | Annotated[dict[str, Any], keys_of("weapon")]
 
 
@@ -83,19 +86,21 @@ class WeaponKeys(Struct, frozen=True):
     """With a `caliber` it is a gun. With `damage` and no key of another kind, it is the sheet's own."""
 
     name: Name
-    chance: Count | None = None
+    chance: Annotated[Count | None, up_front("caliber", "spray")] = None
     skill: SkillName | None = None
-    damage: Annotated[str, checked_by(parse_damage, "dice")] | None = None
+    damage: Annotated[
+        Annotated[str, checked_by(parse_damage, "dice")] | None, up_front("caliber", "spray")
+    ] = None
     range: Positive | None = None
-    capacity: Annotated[int, Meta(ge=1, le=limits.SHOTS)] | None = None
-    per_round: Annotated[int, Meta(ge=1, le=limits.SHOTS)] | None = None
+    capacity: Annotated[_Shots | None, goes_with("caliber", "range", "spray")] = None
+    per_round: _Shots | None = None
     btm: Count | None = None
     impales: bool | None = None
-    automatic: bool | None = None
-    malfunction: Annotated[int, Meta(ge=1, le=101)] | None = None
+    automatic: Annotated[bool | None, goes_with("range")] = None
+    malfunction: Annotated[Annotated[int, Meta(ge=1, le=101)] | None, goes_with("caliber", "range")] = None
     caliber: Annotated[str, row_of("caliber")] | None = None
-    gun: Annotated[str, row_of("guns")] | None = None
-    action: GunAction | None = None
+    gun: Annotated[Annotated[str, row_of("guns")] | None, goes_with("caliber"), up_front()] = None
+    action: Annotated[GunAction | None, goes_with("caliber"), up_front()] = None
     keeper_only: Annotated[dict[str, Any], keys_of(RIDER)] | None = None
 
 

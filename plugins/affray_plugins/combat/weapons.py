@@ -88,6 +88,13 @@ def weapon_named(fight: Fight, who: Combatant, name: str, mode: str | None = Non
     return made[name, mode, load]
 
 
+def in_each_mode(fight: Fight, who: Combatant, weapon: Weapon) -> dict[str, Weapon]:
+    """By mode, which has no name if it is the only one."""
+    if len(weapon.modes) < 2:
+        return {"": weapon}
+    return {mode: weapon_named(fight, who, weapon.name, mode) or weapon for mode in weapon.modes}
+
+
 def per_arsenal(work_out: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:
     """Remember what a function makes of a combatant's weapons, until one is changed or takes a new load."""
 

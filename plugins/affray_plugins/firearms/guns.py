@@ -1,6 +1,5 @@
 """What the house rules add to a plain gun: its rate, recoil, mods and balls of shot."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, get_args
@@ -12,21 +11,18 @@ from affray.api import (
     Combatant,
     Count,
     Event,
-    Expression,
     Fight,
     Invalid,
     Number,
     Outfitted,
     Row,
-    Rows,
     Story,
     Table,
-    Widget,
-    panel,
+    goes_with,
     parse,
-    per_sheet,
     react,
     row_of,
+    up_front,
 )
 from affray_plugins.combat.api import (
     Caliber,
@@ -75,8 +71,8 @@ class Options(Struct, frozen=True):
 
 
 class Keys(Struct, frozen=True):
-    mods: list[Annotated[str, row_of("mods")]] = []
-    concealment: Concealment | None = None
+    mods: Annotated[list[Annotated[str, row_of("mods")]], goes_with("caliber"), up_front()] = []
+    concealment: Annotated[Concealment | None, goes_with("caliber")] = None
 
 
 class JammedGuns(Jams, frozen=True, omit_defaults=False):
@@ -89,8 +85,6 @@ class Gun(Struct, frozen=True):
     action: GunAction
     mods: list[Mod]
     concealment: Concealment
-    # How many balls hit, if it is loaded with shot.
-    balls: Expression | None
 
 
 class OddGun(Event):
@@ -125,15 +119,18 @@ def gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         mod.concealment_steps for mod in mods
     )
     concealment = hiding[max(0, min(step, len(hiding) - 1))]
+    hidden = [] if concealment == "none" else [f"hides in a {concealment}"]
     return replace(
         plain,
         damage=damage,
+        balls=balls,
         band_damage=(),
         jams=plain.jams and JammedGuns,
         per_round=_RATES[make.action][0],
         rounds_per_shot=_RATES[make.action][1],
         recoil=min(0, caliber.recoil - fight.options(Options).point * sum(mod.recoil_points for mod in mods)),
-        details=Gun(caliber, make.kind.name, make.action, mods, concealment, balls),
+        notes=(*plain.notes, *(mod.name for mod in mods), *hidden),
+        details=Gun(caliber, make.kind.name, make.action, mods, concealment),
     )
 
 
@@ -144,21 +141,3 @@ def note_odd_guns(fight: Fight, event: Outfitted) -> None:
         is_odd = found and found.kind not in kinds_for(fight, found.caliber)
         if found and is_odd and was_edited(fight, event, arm.name, "caliber", "gun"):
             fight.emit(OddGun(event.who, found.caliber.name, found.kind.replace("_", " ")))
-
-
-@per_sheet
-def _descriptions(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
-    return [(arm.name, _describe(found)) for arm in weapons_of(fight, who) if (found := gun_of(arm))]
-
-
-@panel
-def guns(fight: Fight, who: Combatant) -> Iterator[Widget]:
-    if rows := _descriptions(fight, who):
-        yield Rows("Guns", [*rows])
-
-
-def _describe(gun: Gun) -> str:
-    hidden = [] if gun.concealment == "none" else [f"hides in a {gun.concealment}"]
-    return ", ".join(
-        [gun.caliber.name, gun.action.replace("_", " "), *(mod.name for mod in gun.mods), *hidden]
-    )

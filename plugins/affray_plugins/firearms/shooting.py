@@ -28,9 +28,11 @@ from affray_plugins.combat.api import (
     RawDamage,
     Shot,
     Shots,
+    Wielded,
     acts_of,
     band_of,
     blows,
+    damage_factors,
     is_range_secret,
 )
 from affray_plugins.firearms.guns import Options, gun_of
@@ -105,13 +107,19 @@ def modded_damage(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
             yield Times(mod.damage_factor, mod.name, quantity.blow.who)
 
 
+@damage_factors
+def by_mods(fight: Fight, wielded: Wielded) -> list[Fraction]:
+    gun = gun_of(wielded.weapon)
+    return [mod.damage_factor for mod in gun.mods] if gun else []
+
+
 @blows
 def blast(fight: Fight, shot: Shot) -> Hit | None:
     attack, arm = shot.attack, shot.attack.weapon
-    if not (gun := gun_of(arm)) or not gun.balls:
+    if not arm.balls:
         return None
     band = band_of(fight, attack)
-    rolled = fight.throw("balls", gun.balls, attack.who, shot.at)
+    rolled = fight.throw("balls", arm.balls, attack.who, shot.at)
     spread = Times(_SHARE_OF_BALLS[-1 if band is None else band], "range")
     count = combine([Base(rolled.value, f"{rolled.value}"), spread, AtLeast(1, "always one")])
     count.secret = is_range_secret(fight, attack)

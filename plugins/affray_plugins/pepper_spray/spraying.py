@@ -24,6 +24,7 @@ from affray.api import (
     Story,
     Table,
     Widget,
+    in_dossier,
     objections,
     offers,
     panel,
@@ -78,7 +79,7 @@ class OwnGrade(Grade, kw_only=True):
 
 
 class Face(D20Keys, frozen=True):
-    headgear: list[Annotated[str, row_of("headgear")]] = []
+    headgear: Annotated[list[Annotated[str, row_of("headgear")]], in_dossier("Headgear")] = []
     spray_immune: bool = False
 
 

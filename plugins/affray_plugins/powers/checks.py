@@ -64,7 +64,7 @@ class CallForCheck(Outcome):
             raise ValueError("a check `against` something has no `times` and no `difficulty`")
         for name in (self.check, str(self.against)):
             if loose(name) in ("san", "sanity"):
-                raise ValueError(f'{name!r} has an outcome of its own, such as {{ sanity = "0/1d6" }}')
+                raise ValueError(f"{name!r} has an outcome of its own: `sanity`, with a loss such as 0/1d6")
             # It is written as a characteristic is, so it is no skill.
             if len(name) == 3 and name.isupper():
                 pick("score", name, SCORES)

@@ -156,4 +156,4 @@ def build_and_fractions(fight: Fight, who: Combatant) -> Iterator[Widget]:
     figures = figures_of(fight, who)
     rolled = {**who.read(Character).skills, **figures.scores, "Luck": luck_of(fight, who)}
     captions = {name: f"{score // 2}/{score // 5}" for name, score in rolled.items()}
-    yield Scores("Build and damage bonus", [("Build", figures.build), ("DB", str(figures.bonus))], captions)
+    yield Scores("Build", [("Build", figures.build)], captions)

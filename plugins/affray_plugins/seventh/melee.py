@@ -103,4 +103,4 @@ def carry_out_maneuver(fight: Fight, event: Landed) -> None:
 def offer_maneuvers(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for aim in AIMS:
         step = {"do": Strike.do, "weapon": UNARMED, "aim": aim}
-        yield Offer(_LABELS[aim], step, aimed=True, detail="maneuver")
+        yield Offer(_LABELS[aim], step, aimed=True, detail="maneuver", quiet=True)

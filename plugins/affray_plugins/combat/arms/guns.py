@@ -113,6 +113,7 @@ def plain_gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
         malfunction=_MALFUNCTION,
         jams=Memory if action in _JAMMING else None,
         traits=frozenset(traits),
+        notes=(caliber.name, action.replace("_", " ")),
         details=Make(caliber, kind, action),
     )
 
