@@ -49,6 +49,9 @@ interface Schema {
   "x-shown"?: string;
   "x-tap"?: [verb: string, key: string];
   "x-between"?: string;
+  "x-unit"?: string;
+  "x-front"?: string[];
+  "x-with"?: string[];
   "x-offered"?: boolean;
   "x-taps"?: [value: Value, label: string][];
   "x-stored"?: Value;

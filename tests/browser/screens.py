@@ -11,6 +11,7 @@ from affray_clients.client import Client
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CELLAR = Path(__file__).with_name("cellar.toml")
+CROWD = Path(__file__).with_name("crowd.toml")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = [
     "--disable-background-networking",
@@ -22,8 +23,8 @@ _QUIET = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 DOUBLE_MS, DELIBERATE_MS = 160, 450
@@ -45,7 +46,7 @@ class Screen:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.dialog = page.locator("dialog[open]").last
         self.desk, self.story = page.locator("#desk"), page.locator("#entries")
-        self.dossier, self.question = page.locator("#dossier"), page.locator("#question")
+        self.dossier, self.question = page.locator(".dossier.open"), page.locator("#question")
 
     def open(self, link):
         self.page.goto(link)
@@ -89,7 +90,8 @@ class Screen:
         expect(self.page.locator("dialog")).to_have_count(0)
 
     def field(self, label, within=None):
-        return (within or self.dialog).get_by_label(label, exact=True)
+        labelled = (within or self.dialog).get_by_label(label, exact=True)
+        return labelled.and_(self.page.locator(":not(.row)"))
 
     def pick(self, label, typed):
         self.field(label).fill(typed)

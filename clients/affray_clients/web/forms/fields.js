@@ -39,18 +39,21 @@ const FEW = 4;
  */
 export function fields(schema, value = {}, { about, brief } = {}) {
   const properties = Object.entries(schema.properties ?? {});
+  const has = (/** @type {string} */ key) => value[key] !== undefined;
   const parts = properties.map(([key, each]) => {
     const required = schema.required?.includes(key);
-    const folded =
-      brief &&
-      properties.length > FEW &&
-      !required &&
-      value[key] === undefined &&
-      !(each.items ?? each)["x-table"] &&
-      !(variantsOf(each)[0].enum && !variantsOf(each)[0].description);
-    return { key, required, folded, ...control({ key, schema: each, value: value[key], required, about }) };
+    const isUpFront = required || has(key) || each["x-front"]?.some(has) === false;
+    const made = control({ key, schema: each, value: value[key], required, about });
+    return {
+      key,
+      required,
+      folded: brief && properties.length > FEW && !isUpFront,
+      needs: each["x-with"],
+      ...made,
+    };
   });
-  const rank = (/** @type {(typeof parts)[0]} */ part) => (part.required ? Number(part.key !== "name") : 2);
+  const rank = (/** @type {(typeof parts)[0]} */ part) =>
+    part.required ? Number(part.key !== "name") : brief && has(part.key) ? 2 : 3;
   parts.sort((a, b) => rank(a) - rank(b));
   const grid = (/** @type {Control[]} */ some) =>
     h(
@@ -60,14 +63,19 @@ export function fields(schema, value = {}, { about, brief } = {}) {
     );
   const folded = parts.filter((part) => part.folded);
   const more = folded.length > 0 && h("details", {}, h("summary", {}, "More"), grid(folded));
-  return {
-    node: h("div", {}, grid(parts.filter((part) => !part.folded)), more),
-    read: () =>
-      withTyped(
-        value,
-        parts.map((part) => [part.key, part]),
-      ),
-  };
+  const node = h("div", { onchange: hideIdle }, grid(parts.filter((part) => !part.folded)), more);
+  const read = () =>
+    withTyped(
+      value,
+      parts.map((part) => [part.key, part]),
+    );
+  function hideIdle() {
+    const now = read();
+    for (const { key, needs, node } of parts)
+      node.hidden = Boolean(needs) && ![key, ...(needs ?? [])].some((each) => each in now);
+  }
+  hideIdle();
+  return { node, read };
 }
 
 /** An object with what its controls now hold, less any key that is blank. @param {Data} value @param {[string, Control][]} controls */

@@ -1,6 +1,6 @@
 import { Refusal } from "../wire/connection.js";
 import { on } from "../wire/session.js";
-import { button, fill, h, uniqueId } from "./dom.js";
+import { button, fill, focusFirst, h, uniqueId } from "./dom.js";
 import { placeNotices } from "./notices.js";
 
 const UNSENT = "form[data-unsent]";
@@ -59,7 +59,7 @@ export function openDialog(title, content, kind = "") {
   document.body.append(dialog);
   dialog.showModal();
   // Left to itself, the browser may focus the box that scrolls, and what is typed next would be lost.
-  /** @type {HTMLElement | null} */ (dialog.querySelector("form :is(input, select, textarea)"))?.focus();
+  focusFirst(dialog.querySelectorAll("input, select, textarea"));
   placeNotices();
   return dialog;
 }

@@ -44,6 +44,14 @@ export function refill(parent, ...children) {
   (controls.find((each) => identity(each) === identity(focused)) ?? parent).focus({ preventScroll: true });
 }
 
+/** Those that are folded away, hidden or disabled do not take it. @param {Iterable<Element>} controls */
+export function focusFirst(controls) {
+  for (const control of controls) {
+    if (control instanceof HTMLElement) control.focus();
+    if (control === document.activeElement) return;
+  }
+}
+
 /**
  * Sets CSS variables. The page's security policy allows no style attribute.
  * @template {HTMLElement} Styled
@@ -53,6 +61,9 @@ export function sized(node, variables) {
   for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, String(value));
   return node;
 }
+
+/** @param {unknown[]} names Those that are false are left out. */
+export const classes = (...names) => names.filter(Boolean).join(" ");
 
 let ids = 0;
 

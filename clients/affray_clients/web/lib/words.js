@@ -55,3 +55,14 @@ export function helpOf(docstring = "") {
 export function hasWords(text, typed) {
   return typed.split(" ").every((word) => loose(text).includes(loose(word)));
 }
+
+/** A message of the server's names keys, and the page has labels for them. @param {string} message */
+export function inPageWords(message) {
+  return message
+    .replace(/^sheet: /, "")
+    .replace(/missing key (?=`)/, "fill in ")
+    .replace(/\[\d+\](\.|: )/g, ": ")
+    .replace(/`([a-z_]+)`/g, (_, key) => `“${labelOf(key)}”`)
+    .replace(/(?<=^|: )[a-z_]+(?=: )/g, labelOf)
+    .replace(/^[a-z]+ /, capitalized);
+}

@@ -3,7 +3,7 @@
 import { act, canOverride } from "../forms/commands.js";
 import { fields } from "../forms/fields.js";
 import { commandSchema, keysMarked, without } from "../forms/schema.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, classes, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
@@ -11,8 +11,8 @@ import { Refusal } from "../wire/connection.js";
 import { ask, cardOf, cards, changed, isKeeper, session } from "../wire/session.js";
 import { aimAt, setHelping, target } from "./focus.js";
 import { oddsPanel } from "./odds.js";
-import { revealLatest } from "./story.js";
 import { drawTotals } from "./totals.js";
+import { nameOf } from "./widgets.js";
 
 // These have controls of their own.
 const CHOSEN = ["who", "target"];
@@ -44,7 +44,7 @@ export function attackForm(who, offers) {
   if (!offer) return undefined;
   const aim = target();
   const verb = labelOf(offer.command.do);
-  const details = detailFields(who, aim, offer, offers);
+  const details = detailFields(who, aim, offer);
   const takesSeveral = "targets" in (commandSchema(offer.command.do).properties ?? {});
   function command() {
     const typed = details.read();
@@ -81,15 +81,18 @@ export function attackForm(who, offers) {
   }
 
   /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    await act(command());
-    revealLatest();
+    act(command());
+  }
+  function edited() {
+    details.note();
+    refresh();
   }
 
   const node = h(
     "form",
-    { onsubmit, oninput: refresh, onchange: refresh },
+    { onsubmit, oninput: edited, onchange: edited },
     row(
       "With",
       aimedOffers(offers).map((each) => offerChip(who, each, each === offer)),
@@ -100,16 +103,15 @@ export function attackForm(who, offers) {
     followersRow(who, aim, offers),
     h("div", { class: "details" }, isKeeper() && targetSelect(aim), details.node),
     h("div", { class: "trigger" }, verdict, go),
-    odds.node,
   );
-  return { node, refresh, command: () => aim && command() };
+  return { node, odds: odds.node, refresh, command: () => aim && command() };
 }
 
 /**
- * The command's other fields. Those with presets, such as the range, are remembered for each pair.
- * @param {Card} who @param {Card | undefined} aim @param {Offer} offer @param {Offer[]} offers
+ * The command's other fields. Those between the two, such as the range, are remembered for each pair.
+ * @param {Card} who @param {Card | undefined} aim @param {Offer} offer
  */
-function detailFields(who, aim, offer, offers) {
+function detailFields(who, aim, offer) {
   const whole = commandSchema(offer.command.do);
   const offered = [...Object.keys(offer.command), ...keysMarked(whole, "x-offered").keys()];
   // What lies between two who both have a place is known, and is not asked.
@@ -121,48 +123,46 @@ function detailFields(who, aim, offer, offers) {
   ]);
   const between = keysMarked(schema, "x-between");
   const pair = `between ${[who.id, aim?.id].sort()}`;
-  const paired = [...between.keys(), ...offers.flatMap((each) => Object.keys(each.presets ?? {}))].filter(
-    (key) => schema.properties?.[key],
-  );
   const of = `${session.state.round} ${who.id} ${offer.label}`;
   const stands = draft.of === of && [undefined, aim?.id].includes(draft.at);
   draft = { of, at: aim?.id, values: stands ? draft.values : {} };
   const ofPair = (/** @type {Data | undefined} */ values) =>
-    Object.fromEntries(paired.map((key) => [key, values?.[key]]));
+    Object.fromEntries([...between.keys()].map((key) => [key, values?.[key]]));
   const inputs = fields(schema, { ...draft.values, ...ofPair(recall(pair)) }, { about: who });
 
-  const bands = Object.entries(offer.presets ?? {})
-    .filter(([key]) => paired.includes(key))
-    .map(([key, presets]) => {
-      const input = /** @type {HTMLInputElement | null} */ (
-        inputs.node.querySelector(`[name="${CSS.escape(key)}"]`)
-      );
-      const chips = presets.map(({ label, value }) => {
-        function set() {
-          if (input) input.value = value;
-          input?.dispatchEvent(new Event("input", { bubbles: true }));
-        }
-        return button([label, label !== String(value) && [" ", h("small", {}, value)]], set, {
-          class: "chip",
-          value,
-          disabled: !aim,
-        });
-      });
-      return { key, input, chips };
-    });
+  const presets = Object.entries(offer.presets ?? {}).flatMap(([key, values]) => {
+    const input = inputs.node.querySelector(`[name="${CSS.escape(key)}"]`);
+    if (!(input instanceof HTMLInputElement && values.length)) return [];
+    return presetRow(input, values, between.get(key), Boolean(aim));
+  });
   function note() {
     draft.values = inputs.read();
     if (aim) remember(pair, { ...recall(pair), ...ofPair(draft.values) });
-    for (const { input, chips } of bands)
-      for (const chip of chips) chip.ariaPressed = String(chip.value === input?.value);
   }
-  inputs.node.addEventListener("input", note);
-  inputs.node.addEventListener("change", note);
   note();
-  const presets = bands
-    .filter(({ chips }) => chips.length)
-    .map(({ key, chips }) => row(between.get(key)?.["x-between"] ?? labelOf(key), chips, "R"));
-  return { ...inputs, presets };
+  return { ...inputs, presets, note };
+}
+
+/** Chips that fill in a box, and the box itself. @param {HTMLInputElement} input @param {Wire.Preset[]} presets @param {Schema | undefined} between @param {boolean} isAimed */
+function presetRow(input, presets, between, isAimed) {
+  const unit = between?.["x-unit"] ?? "";
+  const chips = presets.map(({ label, value }) => {
+    function set() {
+      input.value = value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    const figure = label !== String(value) && [" ", h("small", {}, `${value} ${unit}`)];
+    return button([label, figure], set, { class: "chip", value, disabled: !isAimed });
+  });
+  function mark() {
+    for (const chip of chips) chip.ariaPressed = String(chip.value === (input.value || input.placeholder));
+  }
+  input.placeholder ||= unit;
+  input.addEventListener("input", mark);
+  mark();
+  const node = row(between?.["x-between"] ?? labelOf(input.name), chips, between ? "R" : "B");
+  node.append(input.closest(".field") ?? input);
+  return node;
 }
 
 /** One tap each, toward whoever is aimed at, or else the usual one. @param {Card} who @param {Card | undefined} aim @param {Offer[]} offers */
@@ -182,10 +182,25 @@ function followersRow(who, aim, offers) {
   return row(labelOf(followers[0].command.do), [gap, chips]);
 }
 
-/** @param {string} label @param {Child} content @param {string} [key] Steps through the chips. */
+/** Chips that are `rare` are folded away unless chosen. @param {string} label @param {Child} content @param {string} [key] Steps through the chips. */
 function row(label, content, key) {
   const attributes = { class: "row", role: "group", "aria-label": label, "data-cycle": key };
-  return h("div", attributes, h("span", { class: "label" }, label), h("div", { class: "buttons" }, content));
+  const node = h(
+    "div",
+    attributes,
+    h("span", { class: "label" }, label),
+    h("div", { class: "buttons" }, content),
+  );
+  const folded = /** @type {HTMLElement[]} */ ([...node.querySelectorAll('.rare[aria-pressed="false"]')]);
+  function unfold() {
+    for (const chip of folded) chip.hidden = false;
+    folded[0].focus();
+    more.remove();
+  }
+  const more = button("…", unfold, { class: "more", "aria-label": `${label}: more` });
+  for (const chip of folded) chip.hidden = true;
+  if (folded.length) node.append(more);
+  return node;
 }
 
 /** @param {Card} who @param {Offer} offer @param {boolean} chosen */
@@ -196,10 +211,10 @@ function offerChip(who, offer, chosen) {
     setHelping(who, Boolean(offer.helps));
     changed();
   }
-  const left = offer.left != null && `${offer.left} this round`;
+  const left = offer.left && `${offer.left} this round`;
   const detail = (chosen || offer.rank != null) && [offer.detail, left].filter(Boolean).join(" · ");
   const attributes = {
-    class: offer.left === 0 ? "chip spent" : "chip",
+    class: classes("chip", offer.left === 0 && "spent", offer.quiet && "rare"),
     name: offer.label,
     title: offer.detail,
     "aria-pressed": chosen,
@@ -221,15 +236,16 @@ function targetSelect(aim) {
   return h("label", { class: "field aim" }, "Target", select);
 }
 
-/** Foes come first, or for help, friends. @param {Card} who @param {Card | undefined} aim @param {boolean} helps */
+/** Foes who are up come first, or for help, friends. @param {Card} who @param {Card | undefined} aim @param {boolean} helps */
 function targetChips(who, aim, helps) {
-  const last = (/** @type {Card} */ card) => Number((card.side === who.side) !== helps);
-  return cards()
-    .sort((a, b) => last(a) - last(b))
-    .map((card) =>
-      button(card.name, () => aimAt(card.id), {
-        class: card.side === who.side ? "chip friend" : "chip",
-        "aria-pressed": card.id === aim?.id,
-      }),
-    );
+  const isLikely = (/** @type {Card} */ card) =>
+    helps ? card.side === who.side : card.side !== who.side && card.health !== "down";
+  const byName = cards().sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  return [...byName.filter(isLikely), ...byName.filter((card) => !isLikely(card))].map((card) =>
+    button(nameOf(card), () => aimAt(card.id), {
+      class: classes("chip", !isLikely(card) && "rare"),
+      "data-health": card.health,
+      "aria-pressed": card.id === aim?.id,
+    }),
+  );
 }

@@ -41,6 +41,7 @@ export const refreshDesk = newest(async (overtaken) => {
       who?.id,
       Boolean(who?.sheet),
       target()?.id,
+      Boolean(who?.marker && target()?.marker),
       acting && chosenOffer(who, offers),
       acting ? offers : atOnce(offers, false),
       Object.keys(forms.commands),
@@ -76,10 +77,16 @@ function turn(who, offers) {
     "aria-keyshortcuts": "N",
   });
   return [
-    h("div", { class: "heading" }, isKeeper() ? actorSelect(who) : h("h3", {}, who.name), next),
+    h(
+      "div",
+      { class: "heading" },
+      isKeeper() ? actorSelect(who) : h("h3", { class: "clipped" }, who.name),
+      next,
+    ),
     !isKeeper() && condition,
     attack?.node,
     shortcuts(who, true, offers),
+    attack?.odds,
   ];
 }
 

@@ -1,7 +1,7 @@
 // One combatant in full: the sheet, and every rule's panel.
 
 import { act, actOrAsk, openCommand } from "../forms/commands.js";
-import { keysMarked, shortcutsAt, wholeSheet, withKeys } from "../forms/schema.js";
+import { keysMarked, rowNamed, shortcutsAt, wholeSheet, withKeys } from "../forms/schema.js";
 import { openEditor } from "../keeper/editing.js";
 import { saveToRoster } from "../keeper/roster.js";
 import { openRecruit } from "../keeper/sheets.js";
@@ -10,91 +10,96 @@ import { newest } from "../lib/newest.js";
 import { inWords, labelOf } from "../lib/words.js";
 import { isKeeper, on, session } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
-import { actFor, actor, subject } from "./focus.js";
+import { actFor, actor, dossiers, subject, target } from "./focus.js";
 import { offerButton, offersFor } from "./offers.js";
-import { revealLatest } from "./story.js";
 import { closedSheet, described, meters, stamps, vitals, widgetsOf } from "./widgets.js";
 
-const panel = byId("dossier");
-/** @type {unknown[]} */
-let drawnFrom = [];
-let offeredFrom = "";
-const offered = h("span", { class: "offers" });
+export function showDossiers() {
+  for (const [place, panel] of [...byId("dossiers").children].entries())
+    showDossier(/** @type {HTMLElement} */ (panel), () => dossiers()[place]);
+}
 
-const refreshOffers = newest(async (overtaken) => {
-  const card = subject();
-  const offers =
-    card && isKeeper() && !session.past && !session.state.ended ? await offersFor(card, "dossier") : [];
-  const from = JSON.stringify(offers);
-  if (overtaken() || from === offeredFrom) return;
-  offeredFrom = from;
-  const buttons = offers.map((offer) => offerButton(offer, (command) => act(command).then(revealLatest)));
-  refill(offered, buttons);
-});
+/** @param {HTMLElement} panel @param {() => Card | undefined} whose */
+function showDossier(panel, whose) {
+  /** @type {unknown[]} */
+  let drawnFrom = [];
+  let offeredFrom = "";
+  const offered = h("span", { class: "offers" });
 
-export function showDossier() {
+  const refreshOffers = newest(async (overtaken) => {
+    const card = whose();
+    const offers =
+      card && isKeeper() && !session.past && !session.state.ended ? await offersFor(card, "dossier") : [];
+    const from = JSON.stringify(offers);
+    if (overtaken() || from === offeredFrom) return;
+    offeredFrom = from;
+    refill(
+      offered,
+      offers.map((offer) => offerButton(offer, act)),
+    );
+  });
+
   on("change", () => {
-    const card = subject();
+    const card = whose();
     refreshOffers();
-    const from = [card, session.forms, actor()?.id, session.past];
+    const from = [card?.id, card, session.forms, actor()?.id, target()?.id, subject()?.id, session.past];
     if (from.every((each, index) => each === drawnFrom[index])) return;
     // Another's buttons must not stand there until the answer comes.
-    if (card?.id !== /** @type {Card | undefined} */ (drawnFrom[0])?.id) {
+    if (card?.id !== drawnFrom[0]) {
       offered.replaceChildren();
       offeredFrom = "";
+      panel.scrollTop = 0;
     }
     drawnFrom = from;
     panel.hidden = !card;
-    if (card)
-      refill(
-        panel,
-        h("h2", {}, "Dossier"),
-        card.sheet ? dossier(card) : h("div", { class: "leaf" }, closedSheet()),
-      );
+    panel.classList.toggle("open", Boolean(card) && card === subject());
+    panel.dataset.health = card?.health;
+    refill(panel, card && (card.sheet ? dossier(card, offered) : closedSheet()));
   });
 }
 
-/** @param {Card & Data} card */
-function dossier(card) {
+/** @param {Card & Data} card @param {Child} offered */
+function dossier(card, offered) {
   const sheet = card.sheet ?? {};
   const widgets = widgetsOf(card);
   const maps = widgets.filter((widget) => widget.kind === "body");
   const counters = session.forms.counters.filter((counter) => !counter.harm && counter.name in card);
-  const scores = [
-    ...widgets.flatMap((widget) => (widget.kind === "scores" ? widget.scores : [])),
-    ...counters.map(({ name, label }) => [label, card[name]]),
-  ];
+  const scores = widgets.flatMap((widget) => (widget.kind === "scores" ? widget.scores : []));
+  const points = counters.map(({ name, label }) =>
+    h("span", {}, label, " ", h("b", {}, card[name]), caption(card, label), " "),
+  );
   const aside = [card.side, sheet.shown_as && `shown as “${sheet.shown_as}”`].filter(Boolean).join(", ");
   /** @param {string} label @param {Child} value */
   const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
-  return h(
-    "div",
-    { class: "leaf", "data-health": card.health },
-    h("div", { class: "heading" }, h("h3", {}, card.name), h("small", {}, aside), stamps(card)),
-
-    isKeeper() && !session.past && tools(card),
+  const part = isKeeper() && (card === actor() ? "acting" : card === target() && "target");
+  return [
+    part && h("span", { class: `label ${part}` }, part),
+    h("div", {}, h("h2", {}, card.name), " ", h("small", {}, aside), " ", stamps(card)),
+    isKeeper() && !session.past && h("div", { class: "buttons small tools" }, tools(card), offered),
     h(
       "dl",
       { class: "scores" },
       scores.map(([key, value]) => h("div", {}, h("dt", {}, key), h("dd", {}, value, caption(card, key)))),
     ),
     maps.length > 0 && bodyDiagram(maps),
+    h("div", { class: "facts" }, vitals(card), h("span", { class: "points" }, points), meters(card)),
     h(
-      "div",
+      "dl",
       { class: "particulars" },
-      h("div", { class: "facts" }, vitals(card), meters(card)),
-      h(
-        "dl",
-        {},
-        widgets.map(described),
-        [...keysMarked(withKeys({}, "sheet"), "x-shown")].map(
-          ([key, { "x-shown": label = "", "x-tap": tap }]) =>
-            fact(label, tap && sheet[key] ? taps(card, sheet[key], tap) : inWords(sheet[key])),
-        ),
-        fact("Notes", sheet.notes && ownWords(sheet.notes)),
+      widgets.map(described),
+      [...keysMarked(withKeys({}, "sheet"), "x-shown")].map(
+        ([key, { "x-shown": label = "", "x-tap": tap, items }]) =>
+          fact(label, tap && sheet[key] ? taps(card, sheet[key], tap) : inWords(named(sheet[key], items))),
       ),
+      fact("Notes", sheet.notes && ownWords(sheet.notes)),
     ),
-  );
+  ];
+}
+
+/** A list of rows' ids as their names. @param {any} value @param {Schema} [items] */
+function named(value, items) {
+  const table = items?.["x-table"];
+  return table ? value?.map((/** @type {string} */ id) => rowNamed(table, id)?.name ?? id) : value;
 }
 
 /** The small print that a rule has for a figure. @param {Card} card @param {string | number} name */
@@ -108,35 +113,30 @@ function caption(card, name) {
 /** A button for each name in a table of the sheet. @param {Card} card @param {Data} figures @param {[string, string]} tap */
 function taps(card, figures, [verb, key]) {
   const disabled = !session.forms.commands[verb] || Boolean(session.past);
-  /** @param {string} name */
-  async function send(name) {
-    await actOrAsk({ do: verb, [key]: name }, card);
-    revealLatest();
-  }
-  const buttons = Object.entries(figures).map(([name, figure]) =>
-    button([name, " ", h("b", {}, figure), caption(card, name)], () => send(name), {
-      title: `${labelOf(verb)} ${name}`,
-      disabled,
-    }),
+  return Object.entries(figures).map(([name, figure]) =>
+    button(
+      [name, " ", h("b", {}, figure), caption(card, name)],
+      () => actOrAsk({ do: verb, [key]: name }, card),
+      {
+        title: `${labelOf(verb)} ${name}`,
+        disabled,
+      },
+    ),
   );
-  return h("span", { class: "buttons small" }, buttons);
 }
 
 /** @param {Card} card */
 function tools(card) {
   /** @param {Data} sheet */
   const edit = (sheet) => act({ do: "edit", who: card.id, sheet });
-  return h(
-    "div",
-    { class: "buttons small tools" },
+  return [
     card.id !== actor()?.id && button("Act as", () => actFor(card.id)),
     shortcutsAt("dossier").map(({ command }) => button(labelOf(command), () => openCommand(command, card))),
-    button("Edit", () => openEditor(card), { "aria-keyshortcuts": "E" }),
+    button("Edit", () => openEditor(card), { "aria-keyshortcuts": card === subject() ? "E" : null }),
     button(card.hidden ? "Reveal" : "Hide", () => edit({ hidden: !card.hidden }), { name: "hidden" }),
     card.sheet?.shown_as && button("Tell the name", () => edit({ shown_as: null })),
     button("Copy", () => openRecruit(wholeSheet(card))),
     button("To roster", () => saveToRoster(wholeSheet(card))),
     button("Remove", () => act({ do: "leave", who: card.id })),
-    offered,
-  );
+  ];
 }

@@ -40,11 +40,18 @@ export function setHelping(who, helps) {
   changed();
 }
 
-/** Whose dossier is open. A player's is always their own. */
-export function subject() {
+/** The actor's, then that of whoever was last picked or is aimed at. A player has only their own. */
+export function dossiers() {
   const state = shown();
-  if (!isKeeper()) return cardOf(session.seat, state);
-  return cardOf(inspected, state) ?? (session.past ? whoseTurn(state) : actor());
+  if (!isKeeper()) return [cardOf(session.seat, state)];
+  const first = session.past ? whoseTurn(state) : actor();
+  const others = [cardOf(inspected, state), session.past ? undefined : target()];
+  return [first, others.find((card) => card && card.id !== first?.id)];
+}
+
+/** Of those, the one that keys act on. */
+export function subject() {
+  return dossiers().find((card) => card?.id === inspected) ?? dossiers()[0];
 }
 
 /** @param {string} id */
@@ -63,11 +70,13 @@ export function aimAt(id) {
   changed();
 }
 
-/** A tap on a card opens its dossier and aims at it, but never turns a weapon on its holder. @param {string} id */
+/** A tap on a card aims at it, but turns no weapon on its holder, nor a player's on a friend. @param {string} id */
 export function pick(id) {
   inspected = id;
   if (session.past) return changed();
-  if (id !== actor()?.id) return aimAt(id);
-  remember(`patient ${id}`, id);
+  const who = actor();
+  const isSpared = id === who?.id || (!isKeeper() && cardOf(id)?.side === who?.side);
+  if (!isSpared) return aimAt(id);
+  remember(`patient ${who?.id}`, id);
   changed();
 }

@@ -2,7 +2,7 @@
 
 import { shortcutsAt } from "../forms/schema.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { focusFirst, h } from "../lib/dom.js";
 import { topDialog } from "../lib/notices.js";
 import { labelOf } from "../lib/words.js";
 import { cards, isOnline, isPending, on, session, settled } from "../wire/session.js";
@@ -14,6 +14,7 @@ const help = () => [
   ["J K", "Next or previous target"],
   ["W", "Next choice of action"],
   ["R", "Next range band"],
+  ["B", "Next size of burst"],
   ["F", "Do the chosen action"],
   ["1 2 3", "Answer a question"],
   ["U Y", "Undo, redo"],
@@ -78,10 +79,8 @@ function typingIn() {
 function type(key) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   if (key === "Tab") {
-    const stops = [...(focused.form?.elements ?? [])].filter(
-      (each) => each.matches(":not(fieldset)") && each.checkVisibility(),
-    );
-    /** @type {HTMLElement | undefined} */ (stops[stops.indexOf(focused) + 1])?.focus();
+    const stops = [...(focused.form?.elements ?? [])];
+    focusFirst(stops.slice(stops.indexOf(focused) + 1));
   } else if (key === "Enter") {
     const unhandled = focused.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
     if (unhandled && focused.matches("input")) focused.form?.requestSubmit();
@@ -103,7 +102,7 @@ export function openKeyHelp() {
 /** @param {string} key */
 function press(key) {
   if (key === "J" || key === "K") return stepTarget(key === "J" ? 1 : -1);
-  const chips = [...document.querySelectorAll(`[data-cycle="${key}"] button`)];
+  const chips = [...document.querySelectorAll(`[data-cycle="${key}"] .chip:not([hidden])`)];
   const next = chips[(chips.findIndex((chip) => chip.ariaPressed === "true") + 1) % chips.length];
   const found = next ?? document.querySelector(`[aria-keyshortcuts="${key}"]`);
   if (found instanceof HTMLElement) found.click();

@@ -6,13 +6,21 @@ import { isKeeper } from "../wire/session.js";
 import { corrected, openCorrection } from "./corrections.js";
 import { termList } from "./totals.js";
 
-/** The events of each line. @param {Told[]} events */
-function linesOf(events) {
-  /** @type {Told[][]} */
+/** @typedef {{ told: Told, isSecret?: boolean, isCovered?: boolean, isDigest?: boolean }} Part */
+
+/** The parts of each line. All that a digest spans is one line. @param {Entry} entry */
+function linesOf({ events, digests = [], secrets = [] }) {
+  /** @type {Part[][]} */
   const lines = [];
-  for (const told of events.filter((each) => each.line)) {
-    if (told.style === "lead" || !lines.length) lines.push([]);
-    lines.at(-1)?.push(told);
+  for (const [place, told] of events.entries()) {
+    const { line = "", covers = [] } =
+      digests.find((each) => each.covers.some((last) => last >= place)) ?? {};
+    const leads = told.line && told.style === "lead" && !(covers[0] < place);
+    if (leads || (told.line && !lines.length)) lines.push([]);
+    const isSecret = secrets.includes(place);
+    if (covers[0] === place)
+      lines.at(-1)?.push({ told: { ...told, type: "digest", line }, isSecret, isDigest: true });
+    if (told.line) lines.at(-1)?.push({ told, isSecret, isCovered: covers.includes(place) });
   }
   return lines;
 }
@@ -32,28 +40,39 @@ function emphasized(told) {
   );
 }
 
-/** @param {Told[]} line */
+/** @param {Part[]} line */
 function headline(line) {
-  return line.filter((told, index) => !index || told.style !== "working");
+  return line.filter(({ told, isCovered }, index) => !isCovered && (!index || told.style !== "working"));
 }
 
-/** For a screen reader. @param {Told[]} events */
-export function spoken(events) {
-  return linesOf(events).flatMap(headline).map(brief).join(" ");
+/** For a screen reader. @param {Entry} entry */
+export function spoken(entry) {
+  return linesOf(entry)
+    .flatMap(headline)
+    .map(({ told }) => brief(told))
+    .join(" ");
 }
 
 /** @param {Entry} entry */
-export function drawEntry({ seq, events, struck }) {
-  const lines = linesOf(events).map((line) => {
-    const words = headline(line).map((told) => [
-      h("span", { "data-type": told.type }, worded(seq, told)),
+export function drawEntry(entry) {
+  const { seq, struck } = entry;
+  const lines = linesOf(entry).map((line) => {
+    const events = line.filter((part) => !part.isDigest).map((part) => part.told);
+    const isOutdated = line.some(({ told, isCovered }) => isCovered && corrected(seq, told) !== undefined);
+    const words = headline(line).map(({ told, isSecret, isDigest }, index, parts) => [
+      isSecret && !parts[index - 1]?.isSecret && [h("span", { class: "stamp secret" }, "secret"), " "],
+      h(
+        "span",
+        { "data-type": told.type },
+        isDigest && isOutdated ? struckOut(told, "Corrected within.") : worded(seq, told),
+      ),
       " ",
     ]);
-    const attributes = { class: "line", "data-lead": line[0].type };
-    if (!line.some((told) => told.terms || told.style === "working" || canCorrect(told)))
-      return h("p", attributes, words);
+    const attributes = { class: "line", "data-lead": events[0].type };
+    const hasMore = events.some((told) => told.terms || told.style === "working" || canCorrect(told));
+    if (!hasMore && events.length === line.length) return h("p", attributes, words);
     const details = h("details", attributes, h("summary", {}, words));
-    details.addEventListener("toggle", () => details.append(working(seq, line)), { once: true });
+    details.addEventListener("toggle", () => details.append(working(seq, events)), { once: true });
     return details;
   });
   return lines.length ? h("li", { "data-seq": seq, class: struck ? "struck" : null }, lines) : null;
@@ -99,6 +118,10 @@ function canCorrect(told) {
 /** An event's words, struck through if its figure has been corrected since. @param {number} seq @param {Told} told */
 function worded(seq, told) {
   const now = corrected(seq, told);
-  if (now === undefined) return emphasized(told);
-  return [h("s", {}, emphasized(told)), " ", h("mark", {}, `Corrected to ${now} damage.`)];
+  return now === undefined ? emphasized(told) : struckOut(told, `Corrected to ${now} damage.`);
+}
+
+/** @param {Told} told @param {string} why */
+function struckOut(told, why) {
+  return [h("s", {}, emphasized(told)), " ", h("mark", {}, why)];
 }

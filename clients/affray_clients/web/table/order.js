@@ -4,7 +4,9 @@ import { button, byId, fill, h } from "../lib/dom.js";
 import { cards, on, PLAYERS_SIDE, session, shown } from "../wire/session.js";
 import { bodyDiagram } from "./body.js";
 import { pick, target } from "./focus.js";
-import { meters, points, stamps, vitals, widgetsOf } from "./widgets.js";
+import { meters, nameOf, points, stamps, vitals, widgetsOf } from "./widgets.js";
+
+const DENSITIES = ["roomy", "compact", "tight", "tightest"];
 
 const list = byId("cards");
 /** @type {Map<string, { item: HTMLElement, face: HTMLElement, card?: Card }>} */
@@ -17,6 +19,15 @@ let shownAim;
 export function showOrder() {
   on("snapshot", () => drawn.clear());
   on("change", draw);
+  new ResizeObserver(() => fit(true)).observe(byId("order"));
+}
+
+/** Packs the cards until all are in sight. They spread out only `afresh`, so that they seldom move under a finger. @param {boolean} afresh */
+function fit(afresh) {
+  for (const density of DENSITIES.slice(afresh ? 0 : DENSITIES.indexOf(list.dataset.density ?? "roomy"))) {
+    list.dataset.density = density;
+    if (list.scrollHeight <= list.clientHeight) break;
+  }
 }
 
 function draw() {
@@ -38,10 +49,11 @@ function draw() {
   if (items.length !== list.children.length || items.some((item, index) => item !== list.children[index])) {
     fill(list, items);
   }
-  list.dataset.crowd = items.length > 16 ? "throng" : items.length > 8 ? "many" : "few";
+  fit(before.size !== drawn.size);
   if (session.role === "watcher") list.tabIndex = 0;
   const turned = (state.turn ?? "") !== followed;
-  if (turned) list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  // Whoever acts is pinned in sight, so the list follows who comes next.
+  if (turned) list.querySelector("[aria-current] + *")?.scrollIntoView({ block: "nearest" });
   followed = state.turn ?? "";
   if (aimedAt !== shownAim && !turned) drawn.get(aimedAt ?? "")?.item.scrollIntoView({ block: "nearest" });
   shownAim = aimedAt;
@@ -64,11 +76,9 @@ function paint(face, card, was) {
     card.conditions.some((each) => session.forms.words["dead condition"]?.includes(each)),
   );
   face.classList.toggle("ours", card.side === PLAYERS_SIDE);
-  const name = h("span", { class: "name" }, card.name);
-
   fill(
     face,
-    h("span", { class: "facts" }, name, " ", vitals(card), points(card), meters(card), stamps(card)),
+    h("span", { class: "facts" }, nameOf(card), " ", vitals(card), points(card), meters(card), stamps(card)),
     maps.length > 0 && bodyDiagram(maps),
   );
   const struck = was && (card.hp === undefined ? card.health !== was.health : card.hp < (was.hp ?? 0));

@@ -28,7 +28,7 @@ export function showStory() {
   });
   on("entry", (/** @type {Entry} */ entry) => {
     arrived = [...arrived.slice(-KEPT), entry];
-    speak(entry.events);
+    speak(entry);
   });
   on("change", catchUp);
   earlier.addEventListener("click", loadEarlier);
@@ -121,19 +121,13 @@ function follow() {
 /** On a phone the story is another tab, so its last entry is repeated by the buttons. @param {Entry[]} entries */
 function showLatest(entries) {
   const entry = entries.findLast(({ events }) => events.some((told) => told.line));
-  if (entry) fill(byId("latest"), h("h2", {}, "Just now"), h("ol", { class: "leaf" }, drawEntry(entry)));
+  if (entry) fill(byId("latest"), h("ol", {}, drawEntry(entry)));
 }
 
-/** Brings the result of a tap onto a phone's screen. */
-export async function revealLatest() {
-  await catchUp();
-  byId("latest").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {Told[]} events */
-function speak(events) {
+/** @param {Entry} entry */
+function speak(entry) {
   const region = byId("spoken");
-  const turn = events.some((told) => told.type === "turn") ? ` ${whoseTurn()?.name}'s turn.` : "";
-  region.append(h("p", {}, spoken(events), turn));
+  const turn = entry.events.some((told) => told.type === "turn") ? ` ${whoseTurn()?.name}'s turn.` : "";
+  region.append(h("p", {}, spoken(entry), turn));
   if (region.children.length > SPOKEN_KEPT) region.firstElementChild?.remove();
 }

@@ -2,7 +2,7 @@
 
 import { act } from "../forms/commands.js";
 import { shortcutsAt } from "../forms/schema.js";
-import { byId, fill, h, refill, sized } from "../lib/dom.js";
+import { byId, classes, fill, h, refill, sized } from "../lib/dom.js";
 import {
   cardOf,
   cards,
@@ -16,6 +16,7 @@ import {
   shown,
 } from "../wire/session.js";
 import { pick, target } from "./focus.js";
+import { nameOf } from "./widgets.js";
 
 // How far past either end a token can be dragged at one go.
 const MARGIN = 10;
@@ -85,20 +86,17 @@ function group(members, label, at) {
 
 /** @param {Card} card */
 function token(card) {
-  const kinds = ["token", card.side === PLAYERS_SIDE && "ours", card.hidden && "secret"].filter(Boolean);
   const watching = session.role === "watcher";
   const attributes = {
-    class: kinds.join(" "),
+    class: classes("token", card.side === PLAYERS_SIDE && "ours", card.hidden && "secret"),
     name: card.id,
     title: placing() ? `${card.name}: drag, or use the arrow keys` : card.name,
     "data-health": card.health,
     "aria-current": card.name === shown().turn ? "step" : null,
     "aria-pressed": watching ? null : card.id === target()?.id,
   };
-  // A long name is cut short, but not the number that tells it from its fellows.
-  const [name, number] = card.name.split(/(?= \d+$)/);
   /** @type {HTMLElement} */
-  const node = h(watching ? "span" : "button", attributes, h("span", {}, name), number, h("b"));
+  const node = h(watching ? "span" : "button", attributes, nameOf(card), h("b"));
   if (!watching) node.addEventListener("click", () => node.matches(".held") || pick(card.id));
   if (placing()) {
     node.addEventListener("pointerdown", (event) => drag(card, node, event));

@@ -21,6 +21,12 @@ function meter(label, value, most, kind = "") {
   );
 }
 
+/** Where it must be cut short, it keeps the number that tells it from its fellows. @param {Card} card */
+export function nameOf({ name }) {
+  const [stem, number] = name.split(/(?= \d+$)/);
+  return h("span", { class: "name", title: name }, h("span", {}, stem), number);
+}
+
 /** Bars where the figures may be seen, and otherwise a word. @param {Card} card */
 export function vitals({ hp, max_hp: most, health }) {
   if (hp === undefined || most === undefined) return h("span", { class: "health" }, health, " ");

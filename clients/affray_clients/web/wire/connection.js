@@ -1,5 +1,7 @@
 // A websocket that mends itself. Whatever was unanswered when it broke is sent again, under the same id.
 
+import { inPageWords } from "../lib/words.js";
+
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 // After so much quiet the server is pinged. With no answer, the link is first said to be lost, then given up.
 const QUIET_MS = 2000;
@@ -15,8 +17,7 @@ const FRAME_BYTES = 8 * 2 ** 20;
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
-    // A first word that is a key or a file's name stays as it is.
-    super(message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()));
+    super(inPageWords(message));
     this.code = code;
   }
 }

@@ -210,7 +210,7 @@ function receive(frame) {
     const about = isKeeper() ? ["rules_changed", "undo", "redo"] : ["rules_changed"];
     if (frame.patch.rules || frame.events.some((told) => about.includes(told.type))) loadForms();
     if (frame.retold) announce("retold");
-    announce("entry", { seq: frame.seq, events: frame.events });
+    announce("entry", frame);
   } else if (frame.type === "seats") {
     const { claimed, asked = [], seat = "", table = "" } = frame;
     Object.assign(session, { claimed, asked, seat, table });
