@@ -147,3 +147,37 @@ async def test_a_foe_who_has_an_investigators_name_is_named_and_nothing_moves(se
     assert [
         each["title"] for each in await keeper.ask("fights") if each["on_table"] and not each["ended"]
     ] == ["Untitled fight"]
+
+
+@pytest.mark.parametrize(
+    ("step", "hp"),
+    [
+        ({"do": "fight", "title": "The first evening"}, 6),
+        ({"do": "edit", "who": "Ada", "sheet": {"notes": "Met the thug."}}, 6),
+        (WOUND, 8),
+    ],
+    ids=["renamed", "annotated", "played"],
+)
+async def test_only_play_takes_the_party_back_to_an_earlier_fight(server, keeper, step, hp):
+    await keeper.send(WOUND)
+    second = await following(server, keeper)
+    await second.send({**WOUND, "hp": -5})
+    await keeper.ask("put_on_table")
+    await keeper.send({"do": "fight", "ended": False})
+    await keeper.send(step)
+    await second.ask("put_on_table")
+    third = await prepared(server, second)
+    await third.ask("bring_party")
+    assert figures(third)[0] == hp
+
+
+async def test_a_party_that_has_just_come_is_not_brought_again(server, keeper):
+    await keeper.send(WOUND)
+    second = await following(server, keeper)
+    await second.ask("bring_party")
+    third = await prepared(server, second)
+    await third.ask("bring_party")
+    await third.ask("bring_party")
+    assert [each["here"] for each in await third.ask("party")] == [True, True]
+    # The second has opened and ended, and the third has opened and had the party brought.
+    assert (second.seq, third.seq) == (2, 2)

@@ -39,8 +39,8 @@ class Cast:
         self.people: dict[str, Person] = {}
         # Those who have been on the players' side.
         self.investigators: set[str] = set()
-        # Those who were carried over from another fight, or whom play has changed.
-        self.played: set[str] = set()
+        # The seq at which each was carried over from another fight, or was last changed by play.
+        self.played: dict[str, int] = {}
         # The seq and the id of each who left.
         self.departures: list[tuple[int, str]] = []
         # Whether it is all as a fight file made it.
@@ -54,7 +54,7 @@ class Cast:
         in_play = own and not (entry.undoes or entry.redoes) and verb_of(entry.command) not in _SETTING_UP
         for change in entry.changes:
             if in_play and (who := getattr(change, "who", None)):
-                self.played.add(who)
+                self.played[who] = entry.seq
             sheet: Sheet | None
             if type(change) is SheetSet:
                 sheet = change.sheet

@@ -53,8 +53,8 @@ async def start_next(rooms: Rooms, room: Room, id: str, ask: AskNewFight) -> Rec
     party = _chosen(await party_for(rooms, room, next_fight=True), ask.who)
     history = opened(_opening(ask, room, party, rooms.catalog), rooms.catalog)
     record = await rooms.create(history, Record(id=id, campaign=room.campaign.id))
-    await _end(room)
     await put_on_table(rooms, room.campaign.id, record.id, with_party=True)
+    await _end(room)
     return record
 
 
@@ -83,9 +83,9 @@ async def bring_party(rooms: Rooms, room: Room, who: list[str] | None) -> None:
             rows = rows_for(party, room.history.state.rules, rooms.catalog)
             step = {"do": Bring.do, "party": [carried(each, room) for each in party], "tables": rows}
             await room.order(step)
+        await put_on_table(rooms, campaign.id, room.id, with_party=True)
         if table.id != room.id:
             await _end(table)
-    await put_on_table(rooms, campaign.id, room.id, with_party=True)
 
 
 async def party_for(rooms: Rooms, room: Room, next_fight: bool = False) -> list[Member]:

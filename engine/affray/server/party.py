@@ -26,7 +26,8 @@ def merged(party: list[Member], room: Room, overriding: bool = False) -> list[Me
         if old and old.person.likeness(new.person):
             rest.remove(old)
             person = old.person.become(new.person)
-            seen.append(replace(new, person=person) if _succeeds(new, old, room, overriding) else old)
+            kept = replace(new, person=person) if _succeeds(new, old, room, overriding) else old
+            seen.append(replace(kept, seen=old.seen | new.seen))
         elif new.combatant.sheet.side == PLAYERS_SIDE:
             seen.append(new)
     return [*seen, *rest][: 2 * limits.COMBATANTS]
@@ -74,9 +75,11 @@ def rows_for(party: list[Member], rules: Rules, catalog: Catalog) -> dict[str, l
 
 
 def _succeeds(new: Member, old: Member, room: Room, overriding: bool) -> bool:
+    # Any entry moves a fight's time on, so that only dates a fight that is new to the party.
+    is_later = new.seen[room.id] > old.seen[room.id] if room.id in old.seen else new.played >= old.played
     if old.retired:
-        return is_here(new, room) and new.fight != old.fight and new.played > old.played
-    return overriding or new.fight == old.fight or new.played >= old.played
+        return is_here(new, room) and new.fight != old.fight and is_later and new.played > old.played
+    return overriding or new.fight == old.fight or is_later
 
 
 def _members(room: Room) -> Iterator[Member]:
@@ -85,8 +88,9 @@ def _members(room: Room) -> Iterator[Member]:
     state = history.state
 
     def member(who: Combatant, rules: Rules) -> Member:
-        played = room.record.touched if who.id in cast.played else 0
-        return Member(cast.people[who.id], who, rules, room.id, played)
+        seq = cast.played.get(who.id, 0)
+        played = room.record.touched if seq else 0
+        return Member(cast.people[who.id], who, rules, room.id, played, seen={room.id: seq})
 
     yield from (
         member(state.combatants[who], state.rules) for who in state.turns.order if who in cast.investigators

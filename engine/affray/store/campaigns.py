@@ -97,3 +97,5 @@ class Member(Struct, frozen=True):
     # When that fight was last played, or 0 if it has not been.
     played: float
     retired: bool = False
+    # By fight, the seq at which they had last been played there when the party took note of it.
+    seen: dict[str, int] = {}
