@@ -69,3 +69,19 @@ def test_japanese_skills_get_their_english_names():
 def test_any_other_language_is_refused(language, text):
     with pytest.raises(Invalid, match=f"seems to be in {language}, and only English"):
         only(text)
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "STR 9 CON 13 SIZ 11 DEX 14 HP 12\nArmor: none, but firearms do only 1 point of damage.",
+        "FOR 9 CON 13 TAI 11 DEX 14 PV 12\nArmure : les armes à feu n'infligent qu'1 point de dégâts.",
+        "ST 9 KO 13 GR 11 GE 14 TP 12\nPanzerung: Schusswaffen verursachen nur 1 Punkt Schaden.",
+        "FUE 9 CON 13 TAM 11 DES 14 PV 12\nArmadura: las armas de fuego solo causan 1 punto de daño.",
+        "STR 9 CON 13 SIZ 11 DEX 14 耐久力 12\n装甲:火器は1ポイントのダメージしか与えない。",
+    ],
+    ids=["English", "French", "German", "Spanish", "Japanese"],
+)
+def test_only_one_point_is_neither_the_minimum_nor_armor(printed):
+    sheet = only(f"Shambler\n{printed}").sheet
+    assert (sheet.get("resists"), sheet.get("natural_armor")) == ({"firearms": "one point"}, None)

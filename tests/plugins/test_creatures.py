@@ -1,6 +1,6 @@
 import pytest
 
-from tests.plugins.duel import ARM, COLT, IMPALE, dice, duel, fire, hurt, rolled, strike
+from tests.plugins.duel import ARM, COLT, HEAD, IMPALE, dice, duel, fire, hurt, rolled, strike
 
 OWN_GUN = {"name": "Ray", "chance": 50, "damage": "1d10+2", "range": 10}
 # Each does 5 + 2 on the dice, or 3 at the least.
@@ -15,7 +15,12 @@ BOW = {"missiles": [{"name": "Long Bow", "damage": "1d6+2", "base_chance": 50}]}
 
 @pytest.mark.parametrize(
     ("degree", "shown", "lost"),
-    [("half", {"damage": 5}, 3), ("minimum", {}, 3), ("immune", {"damage": 5}, 0)],
+    [
+        ("half", {"damage": 5}, 3),
+        ("minimum", {}, 3),
+        ("one point", {"damage": 5}, 1),
+        ("immune", {"damage": 5}, 0),
+    ],
 )
 @pytest.mark.parametrize(("kind", "attack", "weapon"), ATTACKS)
 def test_a_creature_resists_its_kind_of_attack_and_no_other(kind, attack, weapon, degree, shown, lost):
@@ -50,3 +55,12 @@ def test_resisting_impales_cancels_only_the_extra_dice():
 def test_nothing_resists_the_keepers_hurt():
     resists = dict.fromkeys(("firearms", "missiles", "melee", "fire"), "immune")
     hurt(duel(thug={"resists": resists}), 9).then(damage=[9])
+
+
+def test_one_point_is_all_that_an_impale_to_the_head_or_a_whole_blast_does():
+    thug = {"resists": {"firearms": "one point"}}
+    scene = duel({"name": "Rifle", "caliber": ".30-06"}, thug=thug)
+    fire(scene, attack=IMPALE, location=HEAD, damage=12).then(damage=[1])
+    assert ("= 20" in scene.story(False), "resists" in scene.story(False)) == (True, False)
+    scene = duel({"name": "Pump", "caliber": "12 gauge"}, thug=thug)
+    fire(scene, attack=30, balls=2, location=[ARM, ARM], damage=[5, 2]).then(hp={"Thug": 499})

@@ -21,9 +21,9 @@ from affray.api import (
     suggesting,
     terms,
 )
-from affray_plugins.combat.api import Blow, DamageDice, DamageKind, DieFace, RawDamage
+from affray_plugins.combat.api import Blow, DamageDice, DamageKind, DieFace, RawDamage, Wound
 
-Degree = Literal["half", "minimum", "immune"]
+Degree = Literal["half", "minimum", "one point", "immune"]
 
 _FACTORS = {"half": Fraction(1, 2), "immune": Fraction(0)}
 
@@ -67,6 +67,14 @@ def minimum(fight: Fight, quantity: DieFace) -> Iterator[Term]:
 def half_or_none(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
     if (degree := _degree(quantity.blow)) in _FACTORS:
         yield Times(_FACTORS[degree], f"resists {quantity.blow.kind}", quantity.blow.target)
+
+
+@terms
+def one_point(fight: Fight, quantity: Wound) -> Iterator[Term]:
+    """The balls of a blast are one wound, so only the first counts."""
+    blow = quantity.blow
+    if _degree(blow) == "one point":
+        yield AtMost(int(blow.ball <= 1), f"resists {blow.kind}", blow.target)
 
 
 @panel
