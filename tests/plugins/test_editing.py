@@ -71,6 +71,13 @@ def test_a_renamed_gun_keeps_its_rounds_its_load_and_its_place_in_the_hand():
     assert "rate of 1 a round" in refused(scene, "fire")
 
 
+@pytest.mark.parametrize("change", [{"range": 20}, {"capacity": 12}, {"damage": "2d6"}])
+def test_a_gun_that_is_renamed_and_changed_at_once_is_the_same_gun(change):
+    scene = fire(duel(COLT, ada={"hands": ["Colt"]}), attack=MISS)
+    rearm(scene, {**COLT, "name": "Betsy", **change})
+    assert (now(scene)["weapons"][0]["loaded"], scene["Ada"]["sheet"]["hands"]) == (7, ["Betsy"])
+
+
 def test_a_renamed_gun_stays_jammed_until_the_work_on_it_is_done():
     scene = fire(duel(COLT), attack=100).when("clear", who="Ada", force=True, dice={"jam": [2]})
     rearm(scene, {**COLT, "name": "Betsy"}).when("end_round")

@@ -86,16 +86,23 @@ def move_record(fight: Fight, event: WeaponsRenamed) -> None:
 
 
 def _renamed(fight: Fight, before: Entries, now: Entries) -> dict[str, str]:
-    """A name that has gone has become the first new one whose entry is of the same make."""
+    """A name that has gone has become the first new one of the same make, or else of much the same."""
     old, new = _by_name(before), _by_name(now)
     gone = {name: make for name in old if name not in new and (make := _make(fight, old[name]))}
     fresh = {name: _make(fight, keys) for name, keys in new.items() if name not in old} if gone else {}
     names = {}
-    for name, make in gone.items():
-        if match := next((each for each in fresh if fresh[each] == make), None):
-            names[name] = match
-            del fresh[match]
+    for told_by in (dict, _in_the_main):
+        for name, make in [*gone.items()]:
+            if match := next((each for each in fresh if told_by(fresh[each]) == told_by(make)), None):
+                names[name] = match
+                del fresh[match], gone[name]
     return names
+
+
+def _in_the_main(make: dict[str, Any]) -> dict[str, Any]:
+    """A make, less the figures that an edit may well change along with the name."""
+    figures = ("range", "capacity", *(("damage", "action") if "caliber" in make else ()))
+    return {key: each for key, each in make.items() if key not in figures} or make
 
 
 def _make(fight: Fight, keys: dict[str, Any]) -> dict[str, Any]:
