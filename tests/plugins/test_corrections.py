@@ -89,3 +89,10 @@ def test_the_healing_of_a_blast_counts_against_all_its_balls_together():
     act(scene, "first_aid", check=1, heal=3, force=True).then(hp={"Thug": 479})
     correct(scene, 0, seq=3, number=1).then(hp={"Thug": 480})
     correct(scene, 0, seq=3, number=2).then(hp={"Thug": 480})
+
+
+def test_a_healing_counts_however_many_have_followed_it():
+    scene = hurt(duel(), 10).when("adjust", who="Thug", hp=10)
+    for _ in range(60):
+        scene.when("adjust", who="Thug", hp=-2).when("adjust", who="Thug", hp=1)
+    correct(scene, 0, seq=2).then(hp={"Thug": 440})

@@ -27,8 +27,6 @@ from affray_plugins.combat.conditions import lift
 from affray_plugins.combat.events import Aftermath, Damaged, HpChanged, Mended, Recounted
 from affray_plugins.combat.health import DEAD, INJURY, is_dead, is_dead_only_here, take_hit_points
 
-_HEALINGS_KEPT = 50
-
 
 class Correct(Command):
     """Put another `amount` in place of a damage event, by its entry's `seq` and its `number` there."""
@@ -124,11 +122,11 @@ def remember_healing(fight: Fight, event: Mended) -> None:
         return
     who, record = event.target, fight.slot(event.target, Memory)
     left, healed = max(0, who.max_hp - who.hp), dict(record.healed)
+    # Each that is kept left more missing than the one before, so hit points bound their number.
     missing = (*(each for each in record.missing if each[1] < left), (fight.history.seq + 1, left))
     if event.treated:
         healed[event.treated] = healed.get(event.treated, 0) + event.amount
-    latest = slice(-_HEALINGS_KEPT, None)
-    fight.keep(who, replace(record, healed=dict([*healed.items()][latest]), missing=missing[latest]))
+    fight.keep(who, replace(record, healed=healed, missing=missing))
 
 
 def _is_damage(event: dict[str, Any], number: int) -> bool:
