@@ -297,3 +297,12 @@ def test_without_the_house_rules_a_gun_has_the_books_rate_every_round(gun, rate)
 def test_without_the_house_rules_shot_is_one_blow_that_never_impales(gauge, most):
     for yards, lost in zip((10, 20, 50), most, strict=True):
         fire(fight({"name": "Gun", "caliber": gauge}), yards=yards, attack=EXTREME).then(damage=[lost])
+
+
+@pytest.mark.parametrize(("roll", "told"), [(20, True), (45, False), (MISS, True), (97, False)])
+def test_the_table_is_told_no_number_that_the_result_belies(roll, told):
+    """Three penalty dice are two and a hard roll, and two of them come of the closed sheet."""
+    scene = fight(GUN, thug={"cover": "full_half_step", "build": -2})
+    fire(scene, shots=2, attack=[roll, roll], defense="none")
+    assert "against 25" in scene.story()
+    assert ("against 50" in scene.story(False), "against 25" in scene.story(False)) == (told, False)

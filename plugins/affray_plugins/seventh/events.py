@@ -71,6 +71,9 @@ def _outwardly(event: Any) -> Any:
         verdict, dice = event.shot.verdict, within_the_limit(apparent(dice))
         if isinstance(verdict, Graded) and verdict.handicap.seeming:
             chance = verdict.handicap.seeming.needed(verdict.skill)
+            seen = replace(verdict, chance=chance, hit=roll.at_most(min(99, chance.value)))
+            # A number that the result belies is withheld.
+            chance = chance if seen.level == verdict.level else replace(chance, secret=True)
         event = replace(event, chance=chance, extra_dice=dice, odds=_odds(chance, dice), seeming=True)
     if dice.is_open and dice.value == roll.dice.tens:
         return event
