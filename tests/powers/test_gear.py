@@ -430,3 +430,17 @@ def test_whoever_flees_lets_go(fight):
 
 def test_whoever_fled_is_there_for_the_next_fight(fight):
     next_fight(fight().when("flee", who="Ada"), "Ada").then(conditions={"Ada": []})
+
+
+@pytest.mark.parametrize(
+    ("skills", "chances"),
+    [({"Kris": 35}, {"percentile": 35, "seventh": 35}), ({"Brawl": 45}, {"percentile": 20, "seventh": 45})],
+)
+def test_a_foes_own_weapon_neither_lends_nor_shows_its_chance(fight, game, skills, chances):
+    kris = {"name": "Kris", "chance": 85, "damage": "1d6"}
+    scene = fight(bo={"skills": skills}, thug={"weapons": [kris]})
+    take(drop(scene, "Kris", "Thug"), "Kris").when("end_round")
+    assert scene.view(False)["combatants"]["Bo"]["sheet"]["weapons"][0].get("chance") != 85
+    blow = {"weapon": "Kris", "defense": "none", "dice": dice(attack=MISS)}
+    scene.when("strike", who="Bo", target="Thug", **blow).then(chance=[chances[game]]).when("end_round")
+    give(scene, "Kris", "Bo", "Thug").when("strike", who="Thug", target="Bo", **blow).then(chance=[85])

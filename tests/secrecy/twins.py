@@ -106,7 +106,12 @@ def secrets(twin, game, written=False):
             },
             "combatants": [
                 {**foe, "name": lurker, "hidden": True, "dex": either(18, 17), "side": either("cult", "mob")},
-                {**ADA, "hp": 400, "notes": either("Is the killer.", "Is next.")},
+                {
+                    **ADA,
+                    "hp": 400,
+                    "skills": {**ADA["skills"], "Kris": 60},
+                    "notes": either("Is the killer.", "Is next."),
+                },
                 *unsuspected,
                 {**bo, "hp": 400},
                 # Whoever is about to be hit by someone in plain sight is told with what.

@@ -13,12 +13,14 @@ from affray_plugins.combat.api import (
     Edition,
     Weapon,
     WeaponState,
+    chance_in,
     edition_of,
     entries_of,
     keys_in,
     riders_in,
     set_state,
     state_of,
+    weapon_named,
     weapons_of,
 )
 
@@ -27,6 +29,8 @@ _BODY_PART = re.compile(
     r"|crush|grapple|brawl|fighting|unarmed|spit|breath|gaze)s?( [0-9]+| \(.*)?$",
     re.IGNORECASE,
 )
+# For an own weapon of someone else's, with no skill to go by.
+_UNTRAINED = 20
 
 
 class Parcel(Struct, frozen=True, omit_defaults=True):
@@ -90,7 +94,15 @@ def receive(fight: Fight, who: Combatant, parcel: Parcel, in_hand: bool = False)
         keys = {**keys, "name": next(name for name in names if loose(name) not in taken)}
     name, weapons = keys["name"], who.read(Character).weapons
     edit_sheet(fight, who, {"weapons": [*weapons, keys], **({"hands": [name]} if in_hand else {})})
+    if who.id != parcel.owner and _is_untrained(fight, who, weapon_named(fight, who, name)):
+        edit_sheet(fight, who, {"weapons": [*weapons, {**keys, "chance": _UNTRAINED}]})
     set_state(fight, who, name, parcel.state)
+
+
+def _is_untrained(fight: Fight, who: Combatant, arm: Weapon | None) -> bool:
+    if not arm or "own" not in arm.traits or arm.chance is not None:
+        return False
+    return all(chance_in(fight, who, skill) is None for skill in arm.skills)
 
 
 def _for_another(fight: Fight, who: Combatant, parcel: Parcel) -> dict[str, Any]:
@@ -109,10 +121,8 @@ def _for_another(fight: Fight, who: Combatant, parcel: Parcel) -> dict[str, Any]
 
 
 def _with_own_chance(fight: Fight, who: Combatant, parcel: Parcel) -> dict[str, Any]:
-    """A `chance` is its owner's, and waits for them, unless the weapon has no skill to go by."""
+    """A `chance` is its owner's, and waits for them."""
     keys, owner = {**parcel.keys}, fight.state.combatants.get(parcel.owner)
-    if "own" in parcel.traits and "skill" not in keys:
-        return keys
     if (chance := keys.pop("chance", None)) is not None and owner:
         kept = fight.slot(owner, Belongings)
         fight.keep(owner, replace(kept, chances={**kept.chances, parcel.name: chance}))
