@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+from affray.builtin.flags import NO_FLAGS
+from affray_clients.cli.which_fight import Wish, choose_fight
 from affray_clients.client import Client, Unreachable
 from tests.server.serving import AFFRAY
 from tests.server.table import HIT, fight_file, refusal, showing
@@ -118,6 +120,16 @@ async def test_a_folder_is_one_campaign_however_the_server_is_started(serve, tmp
     apart = serve(file, "--campaign", "Tuesday group")
     assert (len(await asked(apart, "fights")), await asked(apart, "roster")) == (1, {"sheets": []})
     assert serve("--campaign", "tuesday-group").fight == apart.fight
+
+
+@pytest.mark.parametrize(("keepers", "joins"), [(1, True), (2, False)])
+async def test_a_new_fight_joins_an_unnamed_campaign_only_if_there_is_no_other(
+    server, tmp_path, keepers, joins
+):
+    rooms = server.app.rooms
+    theirs = [(await rooms.store.campaign((await server.open()).fight)).id for _ in range(keepers)]
+    chosen = await choose_fight(rooms, Wish(fight_file(tmp_path), False, False, NO_FLAGS, None))
+    assert (chosen.campaign.name, chosen.campaign.id in theirs) == ("default", joins)
 
 
 async def test_a_file_that_is_moved_or_on_a_renamed_computer_goes_on(serve, tmp_path):

@@ -91,10 +91,10 @@ async def test_it_is_backed_up_without_being_migrated(data, tmp_path, start_serv
     ]
 
 
-def test_the_campaign_that_was_played_last_becomes_the_folders_own(serve, tmp_path):
+def test_none_of_several_keepers_campaigns_becomes_the_folders_own(serve, tmp_path):
     load(tmp_path / "data", FORMAT_1)
-    assert serve().keeper.endswith(link("The cellar", "keeper"))
-    assert serve("--empty").player.endswith(link("The cellar", "player").partition("#")[2])
+    token = serve("--empty").keeper.partition("#")[2]
+    assert not any(each["link"].endswith(token) for each in links_of(FORMAT_1))
 
 
 async def test_a_store_in_format_2_opens_with_its_links_seats_and_party(data, start_server):

@@ -104,10 +104,12 @@ async def _keep_packs(rooms: Rooms, room: Room, packs: Sequence[Pack]) -> None:
 def _under_house_rules(rooms: Rooms, campaign: Campaign, history: History) -> History:
     """A fight's own steps are played without them, since those may depend on their dice."""
     state = history.state
+    if state.pending:
+        return history
     steps, _ = catching_up(
         rooms.catalog, campaign.house_rules, state.rules, state.combatants.values(), overriding=False
     )
-    for number, step in enumerate(() if state.pending else steps, 1):
+    for number, step in enumerate(steps, 1):
         submission = Submission(f"house-rules-{number}", step, "script")
         history.append(decide(history, rooms.catalog, submission, system_dice).encode())
     return history
@@ -115,9 +117,8 @@ def _under_house_rules(rooms: Rooms, campaign: Campaign, history: History) -> Hi
 
 async def _from_file(rooms: Rooms, wish: Wish, file: Path) -> Chosen:
     read = read_log(file) if is_log(file) else read_script(file, rooms.catalog)
-    digest = hashlib.sha256(
-        b"".join(read.lines) if isinstance(read, History) else repr(read).encode()
-    ).hexdigest()
+    content = b"".join(read.lines) if isinstance(read, History) else repr(read).encode()
+    digest = hashlib.sha256(content).hexdigest()
 
     def history() -> History:
         with located(str(file)):
@@ -192,10 +193,11 @@ async def _is_untouched(rooms: Rooms, record: Record) -> bool:
 
 async def _begin(rooms: Rooms, wish: Wish, history: History, digest: str = "") -> Chosen:
     store = rooms.store
-    # In a shared database, nothing joins a campaign unless it is named.
-    name = (
-        checked_name(wish.campaign) if wish.campaign is not None else "" if store.database.shared else DEFAULT
-    )
+    if wish.campaign is not None:
+        name = checked_name(wish.campaign)
+    else:
+        # In a shared database, nothing joins a campaign unless it is named.
+        name = "" if store.database.shared else DEFAULT
     while not (campaign := await _stored_campaign(store, wish) if name else None):
         if await store.add_campaign(campaign := Campaign(name=name)):
             break
@@ -218,8 +220,8 @@ async def _stored_campaign(store: Store, wish: Wish) -> Campaign | None:
     elif store.database.shared:
         # The latest fight may be another table's, so only this machine's own default counts.
         campaign = next((unnamed[each.campaign] for each in latest if each.source == _source_of(None)), None)
-    elif not (campaign := named(campaigns, DEFAULT)) and latest:
-        # Of campaigns that have no names, the one played last becomes the folder's.
+    elif not (campaign := named(campaigns, DEFAULT)) and latest and len(unnamed) == 1:
+        # A lone campaign with no name becomes the folder's. Of several, any may be another Keeper's.
         old = await _mended(store, unnamed[latest[0].campaign])
         await store.save_campaign(old, old.changed(name=DEFAULT))
         return await _stored_campaign(store, wish)
