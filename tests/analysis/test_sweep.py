@@ -84,6 +84,9 @@ def test_values_are_a_span_or_a_list(text, values):
         ("Ada.skills.Handgun=5", {"skills": {"Handgun": 5}}, {}),
         ("Ada.weapons.Colt.loaded=1", {"weapons": [{**COLT, "loaded": 1}]}, {}),
         ("Ada.san=5", {"san": 5}, {}),
+        ("Ada.pow=3", {"pow": 3}, {}),
+        ("Ada.pow=18", {"pow": 18}, {}),
+        ("Ada.skills.Cthulhu Mythos=90", {"skills": {"Handgun": 50, "Cthulhu Mythos": 90}}, {}),
     ],
 )
 def test_a_point_is_the_fight_with_that_sheet_on_the_same_dice(text, ada, ghoul):
@@ -98,6 +101,25 @@ def test_a_point_is_the_fight_with_that_sheet_on_the_same_dice(text, ada, ghoul)
 def test_a_number_that_nothing_reads_gives_the_same_figures_at_every_point():
     low, high = swept(given(ADA, GHOUL), "Ada.skills.Swim=10,90").sweep
     assert (low.value, high.value, figures(low)) == (10, 90, figures(high))
+
+
+@pytest.mark.parametrize(("text", "noted"), [("Ada.skills.Swim=10,50,90", True), ("Ghoul.hp=1,50,90", False)])
+@pytest.mark.parametrize("only", [None, 2])
+def test_the_last_point_says_if_the_number_counts_for_nothing(text, noted, only):
+    notes = swept(given(ADA, GHOUL), text, 3, only).sweep[-1].notes
+    assert any("counts for nothing" in each for each in notes) == noted
+
+
+def test_sanity_that_was_lost_stays_lost_and_a_gun_that_holds_more_starts_full():
+    scene = given(ADA, GHOUL).when("adjust", who="Ada", san=-7)
+
+    def ada(text, value):
+        with closing(Simulator(scene.catalog)) as simulator:
+            state = Variation(f"Ada.{text}={value}", scene.history.state).state_at(value, simulator)
+        return next(who for who in state.combatants.values() if who.name == "Ada")
+
+    assert ada("pow", 16).counters["san"] == 80 - 7
+    assert ada("weapons.Colt.capacity", 20).slots["ammo"]["guns"]["Colt"]["loaded"] == 20
 
 
 def test_a_count_agrees_with_the_exact_chances():

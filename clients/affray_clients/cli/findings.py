@@ -1,7 +1,5 @@
 """What a simulation or a sweep has found, in plain text."""
 
-from msgspec.structs import replace
-
 from affray.analysis.simulation import Simulation
 from affray.analysis.sweep import Sweep
 from affray_clients.cli.charts import drawn, say_chart, worded
@@ -35,8 +33,6 @@ def say_sweep(found: Sweep) -> None:
     say_table(rows, header=(found.vary, "", *(each.label for each in last.headline), "Mean rounds", ""))
     if skipped := found.values[len(found.sweep) :]:
         say(f"Stopped before {skipped[0]}.")
-    elif len(found.sweep) > 1 and all(replace(each, value=last.value) == last for each in found.sweep):
-        say(one_line(f"Every value gave the very same fights: {found.vary} counts for nothing in them."))
     _say_notes(last)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
 from affray import limits
@@ -13,10 +13,11 @@ from affray.analysis.encounter import Encounter
 from affray.analysis.simulation import Simulation, Simulator
 from affray.builtin.roster import Edit, Leave, enlist
 from affray.builtin.turns import sort_turns
-from affray.declarations.events import Doubled
+from affray.declarations.events import Doubled, Outfitted
 from affray.dice.sources import seeded_dice
 from affray.errors import Invalid, located
-from affray.model.state import Combatant, State
+from affray.model.changes import CombatantSet, SlotSet
+from affray.model.state import Combatant, Sheet, State
 from affray.names import loose, nearest, pick, unknown, unnumbered
 from affray.resolve.fight import Fight
 from affray.resolve.steps import blaming_rules, check_rules, resolve
@@ -53,8 +54,7 @@ class Variation:
         self._state = replace(state, ended=False, pending=None)
 
     def state_at(self, value: int, simulator: Simulator) -> State:
-        dice = seeded_dice(str(simulator.seed))
-        fight = Fight(self._state, simulator.catalog, dice, telling=False, id="sweep")
+        fight = self._fight(simulator)
         check_rules(fight)
         if [*map(loose, self._path)] == ["count"]:
             self._recount(fight, value)
@@ -63,7 +63,23 @@ class Variation:
                 sheet = _with(who.sheet.plain(), self._path, value)
                 changed = {key: each for key, each in sheet.items() if loose(key) == loose(self._path[0])}
                 resolve(fight, {"do": Edit.do, "who": who.id, "sheet": changed})
+                self._as_if_written(fight, who, simulator)
         return fight.state
+
+    def _fight(self, simulator: Simulator) -> Fight:
+        dice = seeded_dice(str(simulator.seed))
+        return Fight(self._state, simulator.catalog, dice, telling=False, id="sweep")
+
+    def _as_if_written(self, fight: Fight, before: Combatant, simulator: Simulator) -> None:
+        """An edit leaves alone what only starts from a sheet, so that is moved as far as its start moves."""
+        who = fight.state.combatants[before.id]
+        old, new = (_on_joining(self._fight(simulator), who.id, each.sheet) for each in (before, who))
+        for name, value in before.counters.items():
+            if who.counters[name] == value and loose(name) != loose(self._path[0]):
+                moved = new.counters.get(name, 0) - old.counters.get(name, 0)
+                fight.set_counter(who, name, max(min(0, value), value + moved))
+        for rule, slot in _rebased(*(to_builtins(each.slots) for each in (who, old, new))).items():
+            fight.apply(SlotSet(who.id, rule, slot))
 
     def _recount(self, fight: Fight, count: int) -> None:
         """The last go first. Newcomers are fresh from the last one's sheet, and stand where it does."""
@@ -79,6 +95,20 @@ class Variation:
             sort_turns(fight)
 
 
+def _on_joining(fight: Fight, id: str, sheet: Sheet) -> Combatant:
+    fight.apply(CombatantSet(id, Combatant(id, sheet)))
+    with blaming_rules(fight.rules.catalog):
+        fight.emit(Outfitted(fight.state.combatants[id], fight.state.rules.installed))
+    return fight.state.combatants[id]
+
+
+def _rebased(now: Any, old: Any, new: Any) -> Any:
+    """With the `new` in place of each part that is still as it was in the `old`."""
+    if now != old and all(isinstance(each, dict) for each in (now, old, new)):
+        return {key: _rebased(each, old.get(key), new.get(key, each)) for key, each in now.items()}
+    return new if now == old else now
+
+
 def sweep(simulator: Simulator, variation: Variation, only: int | None = None) -> Sweep:
     """Every point, or `only` the one of that index. If one is cut short, it is the last."""
     if only is not None and only >= len(variation.values):
@@ -89,10 +119,22 @@ def sweep(simulator: Simulator, variation: Variation, only: int | None = None) -
             points.append(point)
             if not point.complete:
                 break
+        if _are_all_alike(simulator, variation, points):
+            note = f"Every value gave the very same fights: {variation.label} counts for nothing in them."
+            points = [replace(each, notes=[note, *each.notes]) for each in points]
     except KeyboardInterrupt:
         if not points:
             raise
     return Sweep(variation.label, variation.values, points)
+
+
+def _are_all_alike(simulator: Simulator, variation: Variation, points: list[Point]) -> bool:
+    """It takes the last point to tell. If that came alone, the others are fought until one differs."""
+    last, others = points[-1], range(len(variation.values) - 1)
+    if not (others and last.complete and last.value == variation.values[-1]):
+        return False
+    rest = points[:-1] or (each for index in others for each in _points(simulator, variation, index))
+    return all(replace(each, value=last.value) == last for each in rest)
 
 
 def _points(simulator: Simulator, variation: Variation, only: int | None) -> Iterator[Point]:
