@@ -205,3 +205,19 @@ def test_a_hold_ends_when_either_of_the_two_rests(game, resting):
     scene = party(game, weapons=[{"name": "Coil", "chance": 90, "holds": []}])
     scene.when("strike", who="Ada", target="Bo", dice=dice(attack=50)).then(conditions={"Bo": ["held"]})
     rest(scene, 1, who=[resting]).then(conditions={"Bo": []})
+
+
+def test_short_rests_add_up_to_weeks():
+    scene = rest(down_to(5, "percentile"), 5).then(hp={"Ada": 5})
+    rest(rest(scene, 5, heal=2), 3).then(hp={"Ada": 7})
+    rest(scene, 1, heal=3).then(hp={"Ada": 10})
+
+
+def test_days_of_rest_in_good_health_are_not_saved_up():
+    rest(rest(party("percentile"), 6).when("adjust", who="Ada", hp=-3), 6).then(hp={"Ada": 17})
+
+
+def test_short_rests_add_up_to_a_week_with_a_major_wound():
+    scene = rest(wounded(2), 5).then(hp={"Ada": 2})
+    rest(scene, 5, recovery=EXTREME, heal=2).then(hp={"Ada": 2 + 2 + 3}, conditions={"Ada": []})
+    rest(scene, 1).then(hp={"Ada": 8})

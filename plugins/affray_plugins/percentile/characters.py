@@ -48,6 +48,8 @@ class Status(Patient, frozen=True):
     first_round: int = 0
     # Ends of a round that the dying have left.
     dying: int = 0
+    # Days of rest that have not yet made a week.
+    rested: int = 0
 
 
 @base_game

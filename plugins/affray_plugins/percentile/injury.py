@@ -106,6 +106,8 @@ def _can_be_saved(fight: Battle, who: Combatant) -> bool:
 @react
 def recover(fight: Fight, event: Rested) -> None:
     who, dice = event.who, parse("2d3" if event.care else "1d3")
-    for _ in range(event.days // 7):
+    weeks, days = divmod(fight.slot(who, Status).rested + event.days, 7)
+    for _ in range(weeks):
         if who.hp < who.max_hp:
             regain(fight, who, roll_amount(fight, "heal", dice, who, "a week's healing"))
+    fight.keep(who, replace(fight.slot(who, Status), rested=days if who.hp < who.max_hp else 0))

@@ -76,6 +76,8 @@ class Status(Patient, frozen=True):
     several: bool = False
     # They fell in this round, so its end does not yet call for a roll.
     newly_dying: bool = False
+    # Days of rest with a major wound that have not yet made a week.
+    rested: int = 0
 
 
 class Figures(Struct, frozen=True):
@@ -138,7 +140,7 @@ def roll_tie_break(fight: Fight, event: Outfitted) -> None:
 @react
 def start_afresh(fight: Fight, event: CarriedOver) -> None:
     status = fight.slot(event.who, Status)
-    fight.keep(event.who, Status(status.untreated, newly_dying=status.newly_dying))
+    fight.keep(event.who, Status(status.untreated, newly_dying=status.newly_dying, rested=status.rested))
 
 
 @initiative
