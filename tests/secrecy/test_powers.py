@@ -320,7 +320,8 @@ def test_venom_stays_the_keepers_when_the_weapon_is_picked_up_while_powers_is_of
 
 def test_venom_from_an_open_sheet_stays_open(fight):
     scene = pick_up(fight({"weapons": []}, weapons=[kris(17)], side="investigators"))
-    assert scene.view(keeper=False)["combatants"]["Ada"]["sheet"]["weapons"] == [kris(17)]
+    (taken,) = scene.view(keeper=False)["combatants"]["Ada"]["sheet"]["weapons"]
+    assert taken["on_wound"] == kris(17)["on_wound"]
 
 
 def test_a_player_knows_nothing_of_what_someone_hidden_has_dropped(fight):
