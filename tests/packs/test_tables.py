@@ -57,6 +57,24 @@ def test_a_removed_row_is_put_back_as_it_was_or_written_afresh():
     assert row(scene, "armor", "Leather") == shipped
 
 
+@pytest.mark.parametrize("packs", [["Harbor"], ["Harbor", "Harbor"], ["Harbor", "Pier"]], ids=" ".join)
+def test_removing_a_pack_brings_back_the_keepers_own_rule_and_rows(packs):
+    fog = {"name": "Fog", "change": "attack chance", "add": -20, "enabled": False}
+    own = [{"name": "Leather", "sp": 12}, {"name": "Scale", "sp": 7}, OILSKIN]
+    scene = given().when("rules", rule=[fog], tables={"armor": own})
+    before = rules_of(scene)
+    rows = [{"name": "Leather", "sp": 8, "dex": -9}, {"name": "Scale", "sp": 7}, {**OILSKIN, "sp": 1}]
+    for name in packs:
+        theirs = {**fog, "name": "fog", "add": -5, "enabled": True}
+        scene.when("rules", packs=[{"name": name, "rule": [theirs], "tables": {"armor": rows}}])
+    assert (row(scene, "armor", "Leather").sp, row(scene, "armor", "Oilskin").sp) == (8, 1)
+    for name in dict.fromkeys(packs):
+        scene.when("rules", remove_packs=[name])
+    after = rules_of(scene)
+    assert (after.chosen.written, after.chosen.wanted) == (before.chosen.written, before.chosen.wanted)
+    assert [*after.rows("armor")] == [*before.rows("armor")]
+
+
 def test_removing_a_pack_puts_back_the_shipped_rows_and_leaves_its_own():
     rows = [{"name": "Leather", "sp": 9}, {"name": "Scale", "removed": True}, OILSKIN]
     scene = given().when("rules", packs=[{"name": "Harbor", "tables": {"armor": rows}}])

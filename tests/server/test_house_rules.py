@@ -130,6 +130,22 @@ async def test_what_is_forgotten_or_removed_leaves_the_campaign(server, keeper, 
         assert (await written(new), [*await rows(new)]) == ({}, ["conditions"])
 
 
+@pytest.mark.parametrize("keys", [{}, {"game": "seventh"}], ids=["same game", "another"])
+async def test_what_a_pack_displaced_comes_back_in_whichever_fight_it_is_removed(server, keeper, older, keys):
+    await change(keeper, rule=[{**FOG, "add": -30}], tables={"armor": [{"name": "Leather", "sp": 12}]})
+    theirs = {"armor": [{"name": "Leather", "sp": 8}, {"name": "Scale", "sp": 1}]}
+    await change(keeper, packs=[{"name": "Harbor", "rule": [FOG], "tables": theirs}])
+    later = await new_fight(server, keeper if keys else older, **keys)
+    assert await written(later) == {"Fog": -20}
+    await change(later, remove_packs=["Harbor"])
+    for each in (later, await new_fight(server, keeper)):
+        armor = (await played_by(each))["tables"]["armor"]
+        assert (await written(each), [(row["name"], row["sp"]) for row in armor]) == (
+            {"Fog": -30},
+            [("Leather", 12)],
+        )
+
+
 async def test_a_forgotten_rule_is_in_no_new_fight_whichever_page_starts_it(server, keeper):
     await change(keeper, rule=[FOG])
     await change(await new_fight(server, keeper), forget=["Fog"])

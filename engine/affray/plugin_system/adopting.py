@@ -16,8 +16,10 @@ from affray.names import loose, pick
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose, dotted, needs_of
 from affray.plugin_system.clauses import Clause
-from affray.plugin_system.packing import pack_names
+from affray.plugin_system.packing import as_it_stands, displaced_by, pack_names
 from affray.plugin_system.rows import (
+    Placed,
+    as_changes,
     figures_of,
     gone_between,
     own_rows,
@@ -54,10 +56,8 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
         before = RuleSet.of(catalog, now)
         if earlier := [name for name in now.packs if loose(name) == loose(pack.name or "")]:
             now = forget(catalog, now, (), earlier)
-        adding, without = (
-            _installed(catalog, "with", pack.adding),
-            _installed(catalog, "without", pack.without),
-        )
+        adding = _installed(catalog, "with", pack.adding)
+        without = _installed(catalog, "without", pack.without)
         if switching:
             now = choose(catalog, now, adding, without, dotted(pack.options))
         rules = RuleSet.of(catalog, now)
@@ -78,7 +78,35 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
             raise Invalid(f"a fight may have at most {limits.PACKS} packs")
         outline = replace(pack, name=None, edition=edition, adding=adding, without=without, combatant=sheets)
         kept = msgspec.to_builtins(replace(outline, rule=[], tables={})) | {"rows": [*map(list, rows)]}
+        if displaced := _displaced(before, now, pack.name, rows):
+            kept["displaced"] = displaced
         return replace(now, packs={**now.packs, pack.name: kept})
+
+
+def _displaced(before: RuleSet, now: Rules, pack: str, rows: Mapping[tuple[str, str, str], Placed]) -> Text:
+    """As a pack, the Keeper's own namesakes of its rules and rows, even if another pack had them aside."""
+    was, taken = (
+        before.chosen,
+        {loose(name) for name, text in now.written.items() if text.get("pack") == pack},
+    )
+    aside = [displaced_by(was, name) for name in was.packs]
+    texts = [
+        *(text for each in aside for text in each.rule),
+        *(as_it_stands(was, name) for name in was.written),
+    ]
+    rule = {
+        loose(each["name"]): each for each in texts if loose(each["name"]) in taken and "pack" not in each
+    }
+    claimed = {tuple(key) for kept in was.packs.values() for key in kept["rows"]}
+    own = {key: row for each in aside for key, row in rows_of_pack(before, each).items()}
+    own |= {key: row for key, row in own_rows(before).items() if key not in claimed}
+    tables: Rows = {}
+    for key, (name, row) in own.items():
+        # A row that a pack adds stays when the pack goes, so one that is just the same need not be kept.
+        if key in rows and (rows[key] != own[key] or key[1:] in before.tables[name].standing()):
+            tables.setdefault(name, []).extend(as_changes(before.tables[name], row))
+    displaced: Text = msgspec.to_builtins(Pack(rule=[*rule.values()], tables=tables))
+    return displaced if rule or tables else {}
 
 
 def write(
@@ -125,9 +153,13 @@ def read_rule(rules: RuleSet, typed: Any, edition: object = None) -> Text:
 
 
 def forget(catalog: Catalog, now: Rules, rules: Iterable[str], packs: Iterable[str] = ()) -> Rules:
-    """A pack goes with its rules and its changes to shipped rows. Sheets may name the rows that it added."""
+    """A pack goes with its rules and its changes to shipped rows. Sheets may name the rows that it added.
+
+    What it had displaced comes back, but for a rule that is to be forgotten or has been written anew.
+    """
     packs = {pick("pack", name, pack_names(now)) for name in packs}
     names = {pick("written rule", name, now.written) for name in rules}
+    barred = {*map(loose, names)}
     names |= {name for name, text in now.written.items() if text.get("pack") in packs}
     if not (names or packs):
         return now
@@ -135,14 +167,20 @@ def forget(catalog: Catalog, now: Rules, rules: Iterable[str], packs: Iterable[s
     theirs = {tuple(key) for name in packs for key in now.packs.get(name, {}).get("rows", ())}
     shipped = [
         (name, row)
-        for name, *identity in sorted(theirs & own_rows(in_force).keys())
-        if (row := in_force.tables[name].standing().get((identity[0], identity[1])))
+        for name, key, variant in sorted(theirs & own_rows(in_force).keys())
+        if (row := in_force.tables[name].standing().get((key, variant)))
     ]
     now = choose(catalog, replace(now, tables=with_rows(in_force, shipped)), removing=sorted(names))
     written = {name: text for name, text in now.written.items() if name not in names}
-    return replace(
+    aside = [displaced_by(now, name) for name in sorted(packs)]
+    now = replace(
         now, written=written, packs={name: each for name, each in now.packs.items() if name not in packs}
     )
+    barred |= {*map(loose, written)}
+    for own in (each for each in aside if each.rule or each.tables):
+        texts = [text for text in own.rule if loose(text["name"]) not in barred]
+        now = adopt(catalog, now, replace(own, rule=texts))
+    return now
 
 
 def check_whole(catalog: Catalog, before: Rules, now: Rules) -> None:
@@ -155,11 +193,13 @@ def check_whole(catalog: Catalog, before: Rules, now: Rules) -> None:
     gone = {
         loose(name): row for row in gone_between(RuleSet.of(catalog, before), rules) for name in row.spellings
     }
+    if not gone:
+        return
     users: dict[str, Any] = {}
     # A row that only starts an entry is not in use.
-    for table in (each for each in rules.tables.values() if gone and not each.starts):
+    for table in (each for each in rules.tables.values() if not each.starts):
         users |= {f"the {table.noun} {row.name}": figures_of(row) for row in rules.table(table)}
-    for name, rule in rules.written.items() if gone else ():
+    for name, rule in rules.written.items():
         chosen = [each.value for each in (*rule.provided, *rule.unless) if each.asked.fact.choices]
         users[f"the rule {name}"] = rule.text.then, chosen
     for user, data in users.items():
@@ -198,7 +238,11 @@ def _known(rules: RuleSet, clause: Clause) -> Any:
         lists = [source for source in fact.suggesting if "." not in source]
         with located(clause.key):
             for word in clause.value if isinstance(clause.value, list) else [clause.value]:
-                choices[word] if fact.choices else rules.reader.any_word(word, lists)
+                # Each raises for a word that it does not know.
+                if fact.choices:
+                    choices[word]
+                else:
+                    rules.reader.any_word(word, lists)
     return clause.value
 
 

@@ -23,6 +23,11 @@ def pack_of(rules: RuleSet, name: str | None) -> Pack:
     return packed(rules, replace(outline, rule=texts), (each for key, each in own.items() if key in keys))
 
 
+def displaced_by(chosen: Rules, name: str | None) -> Pack:
+    """The Keeper's own rules and rows whose places an adopted pack has taken."""
+    return msgspec.convert(chosen.packs.get(name or "", {}).get("displaced", {}), Pack)
+
+
 def whole_pack(rules: RuleSet) -> Pack:
     """All that the fight plays by, which makes any other fight's rules the same."""
     chosen, catalog = rules.chosen, rules.catalog

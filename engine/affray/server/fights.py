@@ -12,7 +12,7 @@ from affray.errors import Invalid
 from affray.log.history import History
 from affray.model.state import PLAYERS_SIDE, Rules
 from affray.names import pick
-from affray.plugin_system.adopting import rules_of_game
+from affray.plugin_system.adopting import forget, rules_of_game
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.choosing import choose
 from affray.plugin_system.ruleset import RuleSet
@@ -185,7 +185,9 @@ def _opening(ask: AskNewFight, room: Room, party: list[Member], catalog: Catalog
     rules = room.history.state.rules
     in_force = RuleSet.of(catalog, rules)
     if ask.game:
-        rules = _in_game(catalog, ask.game, rules)
+        # Its packs are about to be adopted anew, and their rows must not pass for the Keeper's own.
+        packs = [name for name in rules.packs if room.campaign.house_rules.get("packs", {}).get(name)]
+        rules = _in_game(catalog, ask.game, replace(rules, tables=forget(catalog, rules, (), packs).tables))
     missing = [name for name in rules.names if name not in (*catalog.rules, *in_force.written)]
     options = {name: each for name, each in rules.options.items() if name in catalog.rules}
     tables = {name: rows for name, rows in rules.tables.items() if name in in_force.tables}

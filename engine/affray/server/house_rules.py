@@ -17,7 +17,7 @@ from affray.log.history import History
 from affray.model.state import Combatant, Rules
 from affray.names import loose
 from affray.plugin_system.catalog import Catalog
-from affray.plugin_system.packing import as_it_stands, pack_names, pack_of
+from affray.plugin_system.packing import as_it_stands, displaced_by, pack_names, pack_of
 from affray.plugin_system.rows import is_among, key_of, named_in, own_rows, words_in
 from affray.plugin_system.ruleset import RuleSet
 from affray.server.rooms import Fields, Rooms
@@ -65,7 +65,10 @@ def catching_up(
         for name in (*pack_names(kept.chosen), None):
             pack = _fitted(kept, pack_of(kept, name), RuleSet.of(catalog, now), in_use, overriding)
             is_game = any(catalog.rules[each].games for each in pack.adding if each in catalog.rules)
-            yield ChangeRules(packs=[pack], switching=not (is_game or name in now.packs))
+            # What it has displaced comes first, to be displaced here too.
+            own = _fitted(kept, displaced_by(kept.chosen, name), RuleSet.of(catalog, now), in_use, overriding)
+            packs = [own, pack] if (own.rule or own.tables) and name not in now.packs else [pack]
+            yield ChangeRules(packs=packs, switching=not (is_game or name in now.packs))
 
     for change in changes():
         try:
@@ -105,10 +108,10 @@ def _fitted(kept: RuleSet, pack: Pack, fight: RuleSet, in_use: set[str], overrid
             texts.append(text | {"enabled": own in now.wanted} if overriding else as_it_stands(now, own))
         elif text["name"] not in kept.unread:
             texts.append(text)
-    needed = ((name, row) for name, row in own_rows(kept).values() if row.removed and is_among(row, in_use))
-    staying = {
-        (name, loose(row.name)) for name, row in (*needed, *(() if overriding else own_rows(fight).values()))
-    }
+    spared = [(name, row) for name, row in own_rows(kept).values() if row.removed and is_among(row, in_use)]
+    if not overriding:
+        spared += own_rows(fight).values()
+    staying = {(name, loose(row.name)) for name, row in spared}
     tables = {
         name: [row for row in rows if (name, loose(row["name"])) not in staying]
         for name, rows in pack.tables.items()
@@ -155,5 +158,7 @@ def _joined(key: Iterable[str]) -> str:
 
 
 def _pruned(some: dict[str, dict[str, Any] | None]) -> dict[str, dict[str, Any] | None]:
-    oldest = {*[name for name, each in some.items() if each is None][: -limits.LIST_LENGTH]}
+    """Only the latest of the names that were taken back are remembered."""
+    taken_back = [name for name, each in some.items() if each is None]
+    oldest = set(taken_back[: -limits.LIST_LENGTH])
     return {name: each for name, each in some.items() if name not in oldest}
