@@ -106,6 +106,21 @@ def test_the_damage_bonus_follows_str(game):
 
 
 @both_games
+def test_a_drain_never_raises_a_sheets_own_db_nor_a_gain_lowers_it(game):
+    scene = fight(game, ada={"str": 21, "siz": 20, "db": "none", **FIST})
+    strike(drain(scene, "STR", 1), "Ada", "Thing").then(damage=[3])
+    scene = fight(game, ada={"str": 12, "siz": 12, "db": "+10", **FIST})
+    strike(scene.when("adjust", who="Ada", str=SCALE[game]), "Ada", "Thing").then(damage=[13])
+
+
+@pytest.mark.parametrize(("build", "change", "now"), [(0, -5, 0), (9, -5, 2), (9, 90, 9), (0, 90, 4)])
+def test_a_sheets_own_build_moves_only_the_way_that_str_does(build, change, now):
+    scene = fight("seventh", ada={"str": 21, "siz": 20, "build": build}).when("adjust", who="Ada", str=change)
+    (panel,) = [each for each in scene["Ada"]["panels"]["seventh"] if each["kind"] == "scores"]
+    assert [*map(tuple, panel["scores"])] == [("Build", now)]
+
+
+@both_games
 def test_a_sheets_own_db_stands_until_a_drain_leaves_the_band(game):
     scene = fight(game, ada={"str": 17, "siz": 17, "db": "+10", **FIST})
     strike(drain(scene, "STR", 1), "Ada", "Thing").then(damage=[13])

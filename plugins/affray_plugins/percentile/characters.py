@@ -88,9 +88,11 @@ def bonus(fight: Fight, who: Combatant) -> Expression:
 def _bonus(fight: Fight, who: Combatant) -> Expression:
     sheet = who.read(Character)
     usual, whole = bonus_for(sheet.strength + sheet.siz), scores_of(who, "classic", shifted=False)
-    # The sheet's own stands until a drain moves STR + SIZ into another band.
-    stands = sheet.db is not None and usual == bonus_for(whole["STR"] + whole["SIZ"])
-    return parse_bonus(sheet.db or 0) if stands else usual
+    if sheet.db is None:
+        return usual
+    own, was = parse_bonus(sheet.db), bonus_for(whole["STR"] + whole["SIZ"])
+    # The sheet's own stands until STR + SIZ is in a band that takes it further the same way.
+    return usual if (usual.mean - was.mean) * (usual.mean - own.mean) > 0 else own
 
 
 def bonus_for(heft: int) -> Expression:

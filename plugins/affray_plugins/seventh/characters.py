@@ -91,11 +91,13 @@ def figures_of(fight: Fight, who: Combatant) -> Figures:
     scores, build, db = scores_of(who, 7), who.read(Keys).build, who.read(Character).db
     usual_build, usual_bonus = build_for(scores["STR"] + scores["SIZ"])
     whole = scores_of(who, 7, shifted=False)
-    # The sheet's own stand until a drain moves STR + SIZ into another band.
-    if usual_build != build_for(whole["STR"] + whole["SIZ"])[0]:
-        build = db = None
+    moved = usual_build - build_for(whole["STR"] + whole["SIZ"])[0]
+    own = usual_bonus if db is None else parse_bonus(db)
+    # The sheet's own stand until STR + SIZ is in a band that takes them further the same way.
     return Figures(
-        scores, usual_build if build is None else build, usual_bonus if db is None else parse_bonus(db)
+        scores,
+        usual_build if build is None or moved * (usual_build - build) > 0 else build,
+        usual_bonus if moved * (usual_bonus.mean - own.mean) > 0 else own,
     )
 
 
