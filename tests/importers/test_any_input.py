@@ -140,8 +140,10 @@ def test_names_that_a_count_will_take_are_left_free():
         ("%PDF-1.7", "this is a PDF"),
         ("{\\rtf1 Lem}", "not plain text"),
         ("[[combatant]]\nhp = 3", "combatant 1: it has no name"),
+        ('title = "Docks"\n[[rule]]\nname = "Fog"\n[[combatant]]\nname = Lem', "not valid TOML.*line 5"),
+        ('name = "Docks"\n[[combatant]]\nname = "Lem"', "this is a pack"),
     ],
-    ids=["length", "blocks", "count", "weapons", "pdf", "rtf", "fight file"],
+    ids=["length", "blocks", "count", "weapons", "pdf", "rtf", "fight file", "slip beside a rule", "pack"],
 )
 def test_what_cannot_be_imported_is_refused_with_the_reason(text, cause):
     with pytest.raises(Invalid, match=cause):

@@ -13,7 +13,7 @@ from affray.views.imports import ImportPreview
 from affray_clients.importers.draft import Draft
 from affray_clients.importers.editions import edition_named, settle_editions
 from affray_clients.importers.exports import read_exports
-from affray_clients.importers.own_files import is_own_file, read_own_file
+from affray_clients.importers.own_files import is_own_file, pack_error, read_own_file
 from affray_clients.importers.roster import read_roster
 from affray_clients.importers.sheets import Names, finish
 from affray_clients.importers.text.blocks import read_stat_blocks
@@ -31,10 +31,10 @@ def read_characters(text: str, filename: str = "", edition: str | int | None = N
     answer = edition_named(edition) if edition else None
     with located(filename[:200]):
         text = _FENCE.sub("", text.removeprefix("\ufeff"))
-        if is_pack(text):
-            raise Invalid("this is a pack of house rules, not characters; `affray rules` reads it", "pack")
         if is_own_file(text):
             return read_own_file(text)
+        if is_pack(text):
+            raise pack_error()
         drafts = _within_limits(_drafts(text))
         settle_editions(drafts, answer)
         names, combatants, size, heads = Names(), [], 0, 0

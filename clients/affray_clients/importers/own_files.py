@@ -6,6 +6,7 @@ from typing import Any
 from affray import limits
 from affray.builtin.flags import rules_after
 from affray.errors import Invalid, located
+from affray.fight_file.packs import has_keys_of_a_pack
 from affray.fight_file.syntax import parse_typed
 from affray.loading import installed
 from affray.model.state import Rules
@@ -23,10 +24,16 @@ def is_own_file(text: str) -> bool:
     return bool(_COMBATANTS.search(text))
 
 
+def pack_error() -> Invalid:
+    return Invalid("this is a pack of house rules, not characters; `affray rules` reads it", "pack")
+
+
 def read_own_file(text: str) -> ImportPreview:
     if len(text) > limits.FIGHT_FILE_BYTES:
         raise Invalid(f"the file is over the limit of {limits.FIGHT_FILE_BYTES // 2**20} MiB")
     data, rules = parse_typed(text), RuleSet.of(installed(), Rules())
+    if has_keys_of_a_pack(data):
+        raise pack_error()
     parts = {loose(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if not (isinstance(sheets := parts.get("combatant"), list) and sheets):
         raise Invalid("no combatant found in this fight file")

@@ -53,13 +53,14 @@ def is_pack(text: str) -> bool:
     if not _HINT.search(text):
         return False
     with suppress(Invalid):
-        keys = _keys(parse_typed(text[: limits.FIGHT_FILE_BYTES]))
-        known = {*Pack.__struct_encode_fields__}
-        has_its_own = bool(keys & _PACKS_OWN) or "combatant" not in keys
-        return (
-            has_its_own and keys.isdisjoint(_FIGHTS_OWN | {"rules"}) and len(keys & known) > len(keys - known)
-        )
+        return has_keys_of_a_pack(parse_typed(text[: limits.FIGHT_FILE_BYTES]))
     return bool(re.search(r"(?im)^[ \t]*\[\[ *rule *\]\]", text))
+
+
+def has_keys_of_a_pack(data: Any) -> bool:
+    keys, known = _keys(data), {*Pack.__struct_encode_fields__}
+    is_a_fight = keys & {*_FIGHTS_OWN, "rules"} or ("combatant" in keys and keys.isdisjoint(_PACKS_OWN))
+    return not is_a_fight and len(keys & known) > len(keys - known)
 
 
 def pack_text(pack: Pack) -> str:
