@@ -94,10 +94,10 @@ class Draft(Struct):
         if span and int(span[1]) < int(span[2]):
             self.remarks.append(f"{label} {value} is taken at its lower end.")
             return int(span[1])
+        if "d" not in value.lower():
+            return None
         # In print, `2D6+6 x5` multiplies the whole roll.
-        mean = (
-            average(re.sub(r"^(\(?)([^(x]+)x", r"\1(\2)x", value.lower())) if "d" in value.lower() else None
-        )
+        mean = average(re.sub(r"^(\(?)([^(x]+)x", r"\1(\2)x", value.lower()))
         if mean is None or mean < 0:
             return None
         self.remarks.append(f"{label} {mean} is the average of {value}.")

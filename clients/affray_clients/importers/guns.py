@@ -67,10 +67,10 @@ def _words(name: Passage) -> set[str]:
     for at, token in enumerate(name):
         words |= _meant(token)
         words |= {loose(name.part(at, at + 2).text), loose(name.part(at, at + 3).text)}
-    is_an_automatic = (
-        "semiauto" in words and not name.has("gun") and (_bore(name) or name.last.is_a("action"))
-    )
-    return words | ({"pistol"} if is_an_automatic else set())
+    # A `.45 automatic` is a pistol.
+    if "semiauto" in words and not name.has("gun") and (_bore(name) or name.last.is_a("action")):
+        words.add("pistol")
+    return words
 
 
 @cache
@@ -104,9 +104,9 @@ def _bore(name: Passage) -> str:
 
 def _gauge(name: Passage) -> Gauge | None:
     for at in range(len(name)):
-        end = name.match(at, "number -? gauge") or (
-            name.has("gun:shotgun") and name.match(at, "gauge number")
-        )
+        end = name.match(at, "number -? gauge")
+        if not end and name.has("gun:shotgun"):
+            end = name.match(at, "gauge number")
         if end:
             number = next(token.text for token in name.part(at, end) if token.is_a("number"))
             return SHOTGUNS.rows.get(f"{number} gauge{' Magnum' * name.has('magnum')}")
@@ -124,8 +124,10 @@ def _capacity(name: Passage) -> int | None:
 def _caliber(name: str, in_full: bool = False) -> Caliber | None:
     """One that the name spells out, or else that it abbreviates."""
     squeezed = loose(name)
-    found = (row for pattern, row, is_full in _patterns() if is_full >= in_full and pattern.search(squeezed))
-    return next(found, None)
+    for pattern, row, is_full in _patterns():
+        if (is_full or not in_full) and pattern.search(squeezed):
+            return row
+    return None
 
 
 @cache
@@ -133,8 +135,9 @@ def _patterns() -> list[tuple[re.Pattern[str], Caliber, bool]]:
     """Longest first. The point may be left out before a number that has a word after it: `45 ACP`."""
     found = []
     for row in CALIBERS.rows:
-        is_sole = sum(each.name.split()[0] == row.name.split()[0] for each in CALIBERS.rows) == 1
-        for spelling in [*row.spellings, *row.name.split()[:is_sole]]:
+        first_word = row.name.split()[0]
+        is_sole = sum(each.name.split()[0] == first_word for each in CALIBERS.rows) == 1
+        for spelling in [*row.spellings, first_word] if is_sole else row.spellings:
             pattern = re.escape(loose(spelling)) + ("(?![0-9])" if spelling[-1].isdigit() else "")
             if spelling[0] == ".":
                 pattern = (r"0?\.?" if spelling[-1].isalpha() else r"0?\.") + pattern[2:]

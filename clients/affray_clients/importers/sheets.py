@@ -94,7 +94,7 @@ def _inhuman(draft: Draft) -> str:
     name = Passage.of(draft.name)
     kinds = name.part(0, name.until(1, lambda token: token.is_a("small", "number")))
     limbs = (f"its {attack}" for attack, words in attacks.items() if words.has("attack:inhuman"))
-    is_beast = kinds[len(kinds) - 1].is_a("beast") and "edu" not in draft.scores
+    is_beast = kinds.last.is_a("beast") and "edu" not in draft.scores
     return next(limbs, "") or draft.inhuman or ("its name" if is_beast else "")
 
 
@@ -158,7 +158,8 @@ def _weapons(draft: Draft, sheet: dict[str, Any], skills: dict[str, tuple[str, i
         if not (seventh and entry == {"name": "Punch"}):
             weapons[loose(entry["name"])] = entry if len(entry) > 1 else entry["name"]
         draft.remarks += armed.remarks
-        draft.unread += filter(None, [armed.unread])
+        if armed.unread:
+            draft.unread.append(armed.unread)
         if attack.chance is None and (skill := armed.skill or entry.get("skill")):
             source = f"the skill {skill}" if loose(skill) in skills else "the base of its skill"
             draft.remarks.append(f"{attack.name} has no printed chance, so it goes by {source}.")

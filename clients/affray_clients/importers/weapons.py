@@ -61,13 +61,14 @@ def arm(attack: Attack, bonus: Expression, seventh: bool) -> Armed:
         or (gun and _table_gun(attack, name, gun))
         or _own(attack, name, gun, bonus, harmless=bool(riders))
     )
-    if riders:
-        armed.entry |= riders
-        armed.remarks += [f"{attack.name} takes hold with a hit."] * ("holds" in riders)
+    armed.entry |= riders
+    if "holds" in riders:
+        armed.remarks.append(f"{attack.name} takes hold with a hit.")
     if seventh and known_name(attack.name) in ("Punch", "Fighting"):
         # Maneuvers roll this skill too, whatever the damage.
         armed.skill, armed.remarks = BRAWL, [each for each in armed.remarks if "table's" not in each]
-        armed.entry |= {"skill": BRAWL} if "damage" in armed.entry else {}
+        if "damage" in armed.entry:
+            armed.entry["skill"] = BRAWL
     if attack.per_round and armed.entry.keys().isdisjoint(("damage", "caliber")):
         armed.unread = f"{attack.name}: {attack.per_round} a round (the table's weapon keeps its own rate)"
     elif attack.per_round:
@@ -78,25 +79,27 @@ def arm(attack: Attack, bonus: Expression, seventh: bool) -> Armed:
 
 
 def _riders(attack: Attack, seventh: bool) -> dict[str, Any]:
-    """A poison does its full damage, or half to whoever resists it."""
     riders = dict(attack.riders)
     if attack.venom:
-        if isinstance(attack.venom, int):
-            points = rescaled(attack.venom, 7, "classic") if seventh else attack.venom
-            venom, full, half = {"against": attack.venom}, str(points), str(points // 2)
-        else:
-            dice = parse(attack.venom).dice[0]
-            venom, full, half = (
-                dict[str, Any](difficulty="extreme"),
-                attack.venom,
-                f"{dice.count}d{max(1, dice.sides // 2)}",
-            )
-        results = {
-            key: [{"damage": each, "kind": "poison"}] for key, each in (("failure", full), ("success", half))
-        }
         key = "on_wound" if attack.damage else "on_hit"
-        riders[key] = [*riders.get(key, []), {"check": "CON", **venom, **results}]
+        riders[key] = [*riders.get(key, []), _poison(attack.venom, seventh)]
     return riders
+
+
+def _poison(venom: int | str, seventh: bool) -> dict[str, Any]:
+    """It does its full damage, or half to whoever resists it."""
+    check: dict[str, Any] = {"check": "CON"}
+    if isinstance(venom, int):
+        points = rescaled(venom, 7, "classic") if seventh else venom
+        check["against"] = venom
+        full, half = str(points), str(points // 2)
+    else:
+        dice = parse(venom).dice[0]
+        check["difficulty"] = "extreme"
+        full, half = venom, f"{dice.count}d{max(1, dice.sides // 2)}"
+    check["failure"] = [{"damage": full, "kind": "poison"}]
+    check["success"] = [{"damage": half, "kind": "poison"}]
+    return check
 
 
 def _hand_weapon(attack: Attack, bonus: Expression) -> Armed | None:
@@ -110,7 +113,9 @@ def _hand_weapon(attack: Attack, bonus: Expression) -> Armed | None:
         damage = replace(parse(missile.damage), bonus_share=missile.damage_bonus)
     else:
         return None
-    armed = Armed({"name": name}, [f"{attack.name} is the table's {name}."] * (name != attack.name), skill)
+    armed = Armed({"name": name}, skill=skill)
+    if name != attack.name:
+        armed.remarks.append(f"{attack.name} is the table's {name}.")
     if not printed:
         # Words for damage make it something else, but a Grapple's is always in words.
         return armed if not attack.damage or name == "Grapple" else None
@@ -128,20 +133,24 @@ def _table_gun(attack: Attack, name: Passage, gun: Gun) -> Armed | None:
     if not caliber or (attack.damage and not printed):
         return None
     entry: dict[str, Any] = {"name": attack.name, "caliber": caliber.name}
-    if isinstance(caliber, Gauge):
-        is_slug = name.has("slug")
-        usual, listed = (parse(caliber.slug_damage),) if is_slug else shot_damage(caliber), ["shotgun"]
-        entry |= {"ammo": ["slug"]} if is_slug else {}
-    else:
+    usual: tuple[Expression, ...]
+    if not isinstance(caliber, Gauge):
         usual, listed = (parse(caliber.damage),), caliber.guns.split()
-    if gun.kind not in listed or (printed not in ((), usual) and len(usual + printed) > 2):
+    elif name.has("slug"):
+        usual, listed = (parse(caliber.slug_damage),), ["shotgun"]
+        entry["ammo"] = ["slug"]
+    else:
+        usual, listed = shot_damage(caliber), ["shotgun"]
+    has_own_damage = printed not in ((), usual)
+    is_banded = len(usual) > 1 or len(printed) > 1
+    if gun.kind not in listed or (has_own_damage and is_banded):
         return None
     model = gun.model
     capacity, reach = attack.capacity or gun.capacity, attack.range if gun.kind != "shotgun" else None
     given = {
         "gun": gun.kind if gun.kind != usual_kind(listed) else None,
         "action": gun.action if gun.action != kind.action else None,
-        "damage": str(printed[0]) if printed not in ((), usual) else None,
+        "damage": str(printed[0]) if has_own_damage else None,
         "mods": ["sawed_off"] if name.has("sawed") else None,
         "range": reach or (model.range if model and model.range != kind.range else None),
         "malfunction": attack.malfunction if attack.malfunction != 100 else None,
@@ -149,11 +158,11 @@ def _table_gun(attack: Attack, name: Passage, gun: Gun) -> Armed | None:
     standard = capacity_of(kind, gun.action or kind.action)
     holds = capacity or (model.capacity if model and gun.action == model.action else None) or standard
     entry |= {key: value for key, value in given.items() if value}
-    entry |= {"capacity": holds} if capacity or holds != standard else {}
-    said = (
-        f"{attack.name} is {'taken for' if gun.is_guessed else 'played as'} a {caliber.name} {_called(gun)}"
-    )
-    return Armed(entry, [f"{said}{'' if capacity else f', and given the usual {holds} rounds'}."], kind.skill)
+    if capacity or holds != standard:
+        entry["capacity"] = holds
+    verb = "taken for" if gun.is_guessed else "played as"
+    rounds = "" if capacity else f", and given the usual {holds} rounds"
+    return Armed(entry, [f"{attack.name} is {verb} a {caliber.name} {_called(gun)}{rounds}."], kind.skill)
 
 
 def _own(attack: Attack, name: Passage, gun: Gun | None, bonus: Expression, harmless: bool) -> Armed:
@@ -188,18 +197,23 @@ def _make_fired(armed: Armed, attack: Attack, gun: Gun | None, is_thrown: bool, 
     guessed = []
     if not is_shot:
         entry["range"] = attack.range or (gun and gun.model and gun.model.range) or kind.range
-        guessed += [f"a range of {entry['range']} yards"] * (not attack.range)
+        if not attack.range:
+            guessed.append(f"a range of {entry['range']} yards")
     if is_thrown:
         entry["skill"] = "Throw"
     elif gun:
         action = gun.action or kind.action
         entry["capacity"] = attack.capacity or gun.capacity or capacity_of(kind, action)
-        guessed += [f"the usual {entry['capacity']} rounds"] * (not (attack.capacity or gun.capacity))
-        entry |= (
-            {"automatic": True} if action == "full_auto" else {"per_round": min(2, rate_of(kind, action))}
-        )
-        entry |= {"impales": True} if gun.kind != "shotgun" else {}
-        entry |= {"skill": kind.skill} if attack.chance is None else {}
+        if not (attack.capacity or gun.capacity):
+            guessed.append(f"the usual {entry['capacity']} rounds")
+        if action == "full_auto":
+            entry["automatic"] = True
+        else:
+            entry["per_round"] = min(2, rate_of(kind, action))
+        if gun.kind != "shotgun":
+            entry["impales"] = True
+        if attack.chance is None:
+            entry["skill"] = kind.skill
     if not is_thrown:
         entry |= {key: value for key in ("capacity", "malfunction") if (value := getattr(attack, key))}
     if is_shot and not gun:
@@ -210,11 +224,9 @@ def _make_fired(armed: Armed, attack: Attack, gun: Gun | None, is_thrown: bool, 
 
 
 def _called(gun: Gun) -> str:
-    return (
-        "revolver"
-        if gun.action == "revolver"
-        else GUNS.rows[gun.kind].skill.lower().replace("handgun", "pistol")
-    )
+    if gun.action == "revolver":
+        return "revolver"
+    return GUNS.rows[gun.kind].skill.lower().replace("handgun", "pistol")
 
 
 def _bands(attack: Attack) -> tuple[Expression, ...]:

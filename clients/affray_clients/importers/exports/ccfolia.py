@@ -48,11 +48,12 @@ def _read_command(line: str, draft: Draft) -> bool:
     if check := _CHECK.fullmatch(line):
         # One that names a figure follows from it.
         chance, name = average(check[1]), check[2]
-        if chance is not None and (key := _figure(name)):
+        if chance is None:
+            return True
+        if key := _figure(name):
             return key in draft.scores or draft.set_figure(key, str(chance))
-        draft.skills += (
-            [(name, chance)] if chance is not None and not Passage.of(name)[0].is_a("figure") else []
-        )
+        if not Passage.of(name)[0].is_a("figure"):
+            draft.skills.append((name, chance))
         return True
     dice = _DICE.fullmatch(line)
     damage = dice and amount_at(Passage.of(dice[1].replace("{", "").replace("}", "")), 0)

@@ -37,10 +37,10 @@ def read_actor(actor: Any) -> Draft:
     read_rate(Passage.of(words(body, "special", "attacksPerRound")), draft)
     _read_items(actor, draft)
     conditions = part(body, "conditions") or part(body, "status")
-    held = (
-        [key for key in conditions if part(conditions, key, "value")] if isinstance(conditions, dict) else []
-    )
-    draft.unread += [f"Conditions in Foundry: {', '.join(held)}"] * bool(held)
+    if isinstance(conditions, dict) and (
+        held := [key for key in conditions if part(conditions, key, "value")]
+    ):
+        draft.unread.append(f"Conditions in Foundry: {', '.join(held)}")
     draft.remarks.append("Descriptions are left out.")
     return draft
 

@@ -57,10 +57,10 @@ def amount_at(text: Passage, at: int, in_a_row: bool = False) -> Amount | None:
         term = _term(text, text.skip(after, "small*") if text.match(after, "small* figure:db") else after)
         if not term:
             stray = text[after]
-            is_cut = stray.is_a("number", "decimal", "figure") or (
-                stray.is_a("word") and len(stray.text) <= 2
-            )
-            return Amount(amount.notation, end, bool(sign.gap or stray.gap or not is_cut))
+            is_short_word = stray.is_a("word") and len(stray.text) <= 2
+            is_like_a_term = is_short_word or stray.is_a("number", "decimal", "figure")
+            is_cut = is_like_a_term and not sign.gap and not stray.gap
+            return Amount(amount.notation, end, whole=not is_cut)
         starts_next = sign.is_a("-") or (term.has_dice and not text[after].gap)
         if (in_a_row and sign.gap and starts_next) or (not sign.is_a("/") and pool_after(text, term.end)):
             return amount

@@ -45,14 +45,15 @@ def _row(clause: Passage, draft: Draft) -> str:
     end = clause.until(0, lambda token: token.is_a("and", "+", "plus", "but"))
     # `Class 2 vest` and `leather armor` are the rows too.
     names = [clause.part(0, end).text]
-    end -= clause[end - 1].is_a(",", ";", ".")
-    names += [clause.part(0, end - 1).text] * clause[end - 1].is_a("heading:armor", "part")
-    piece = next(filter(None, map(ARMOR.rows.get, names)), None)
+    if clause[end - 1].is_a(",", ";", "."):
+        end -= 1
+    if clause[end - 1].is_a("heading:armor", "part"):
+        names.append(clause.part(0, end - 1).text)
+    if not (piece := next(filter(None, map(ARMOR.rows.get, names)), None)):
+        return ""
     worn = [ARMOR.rows[each] for each in draft.keys.get("armor", []) if isinstance(each, str)]
-    is_spare = piece and (
-        piece in worn or (piece.kind == "plate" and any(each.kind == "plate" for each in worn))
-    )
-    return piece.name if piece and not is_spare else ""
+    is_second_plate = piece.kind == "plate" and any(each.kind == "plate" for each in worn)
+    return "" if piece in worn or is_second_plate else piece.name
 
 
 def _points_in(clause: Passage) -> int | None:
@@ -60,10 +61,9 @@ def _points_in(clause: Passage) -> int | None:
     figures = [at for at, token in enumerate(clause) if token.is_a("number", "die", "count")]
     outside = clause.outside_asides()
     numbers = [at for at in figures if at in outside] or figures
-    is_of_damage = clause.has("damage", "figure", "%", "degree", "regenerates") and not clause.has(
-        "heading:armor"
-    )
-    if len(numbers) != 1 or clause.word_count > _MOST_WORDS or is_of_damage:
+    if len(numbers) != 1 or clause.word_count > _MOST_WORDS:
+        return None
+    if clause.has("damage", "figure", "%", "degree", "regenerates") and not clause.has("heading:armor"):
         return None
     at = numbers[0]
     is_plain = not clause[at].is_a("count") and (not at or not clause.part(at + 1).says_something())
@@ -96,12 +96,12 @@ def _read_points(clause: Passage, at: int, later: list[Passage], draft: Draft) -
             "sp": points,
             "covers": parts or [*PARTS],
         }
-        piece |= {"against": [kind for kind in kinds if kind != "impale"]} if kinds else {}
-        draft.keys["armor"] = [*(each for each in draft.keys.get("armor", []) if each != piece), piece]
         where = f"on the {' and '.join(parts)}" if parts else "all over"
-        draft.remarks.append(
-            f"Armor is read as {points} SP {where}{' against ' * bool(kinds)}{' and '.join(kinds)}."
-        )
+        if kinds:
+            piece["against"] = [kind for kind in kinds if kind != "impale"]
+            where += f" against {' and '.join(kinds)}"
+        draft.keys["armor"] = [*(each for each in draft.keys.get("armor", []) if each != piece), piece]
+        draft.remarks.append(f"Armor is read as {points} SP {where}.")
     elif points:
         draft.remarks.append(f"Armor is read as {points} SP of natural armor, all over.")
     if words.strip():

@@ -1,7 +1,7 @@
 """A page of stat blocks: find each one's figures, then the title above and the body below."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,8 +19,10 @@ from affray_clients.importers.text.sections import read_sections, sections_of
 from affray_clients.importers.text.titles import Title, count_in, title_in
 from affray_clients.importers.text.tokens import Gap
 
+# In tokens: the longest line, and the longest description beside a name.
 _LINE = 60
 _EPITHET = 30
+_IN_A_CAPTION = ("caption", "hard", "extreme", ".", "-", "/", "#", ":")
 
 
 class Block(Struct):
@@ -38,13 +40,15 @@ def read_stat_blocks(pasted: str) -> Iterator[Draft]:
     source = unscanned(scanned)
     text = Passage.of(source, vocabulary_for(source))
     blocks = _blocks(text)
+    # Those with only figures, who may share the attacks and skills of a block further down.
     waiting: list[Draft] = []
     ends = [*(each.start for each in blocks[1:]), len(text)]
     for number, (block, end) in enumerate(zip(blocks, ends, strict=False)):
         members = _read_block(text, block, end)
         span = slice(text[block.start].start, text[end - 1].end)
-        for member in members if source[span] != scanned[span] else ():
-            member.remarks.append("A letter among digits is read as the 0 or 1 that it looks like.")
+        if source[span] != scanned[span]:
+            for member in members:
+                member.remarks.append("A letter among digits is read as the 0 or 1 that it looks like.")
         if not number and (preamble := text.part(0, block.start)).says_something():
             members[0].unread.insert(0, f"Above the first block: {preamble.text}")
         members[0].source = [text.part(block.start if number else 0, end)]
@@ -64,15 +68,19 @@ def has_a_block(text: str) -> bool:
 
 
 def _blocks(text: Passage) -> list[Block]:
-    blocks, has_hp = list[Block](), True
+    blocks: list[Block] = []
+    # While the last block lacks its hit points, any that follow are its own, and start no other.
+    lacks_hp = False
     for run in runs_in(text):
         lead = blocks[-1].run.end if blocks else 0
-        start = run.start if run.is_enough else _small_block(text, run, lead) if has_hp else None
-        if start is not None:
+        if run.is_enough:
+            blocks.append(Block(run, lead, run.start))
+            lacks_hp = True
+        elif not lacks_hp and (start := _small_block(text, run, lead)) is not None:
             blocks.append(Block(run, lead, start))
-        has_hp = "hp" in run.keys or (has_hp and start is None)
-    for block, following in pairwise([*blocks, None]):
-        assert block
+        if "hp" in run.keys:
+            lacks_hp = False
+    for block, following in zip_longest(blocks, blocks[1:]):
         above = _without_captions(text.part(block.lead, block.start), block)
         headed = not following or any(token.level for token in text.part(following.lead, following.start))
         block.title = title_in(above, not block.lead, headed)
@@ -103,37 +111,29 @@ def _without_captions(lead: Passage, block: Block) -> Passage:
     """Less the table's own heading, such as `char. rolls average`, and the names of its columns."""
     lines, size = lead.part(len(lead) - _LINE).lines(), block.run.size
     if lines and size > 1 and not block.run.columns[0].names:
-        line = lines[-1]
-        first = line.skip(0, "caption|.*")
-        names = line.part(first)
-        words = names.split(
-            lambda at: names[at].gap and not (names[at].is_a("number", "#") and names[at - 1].is_a("word"))
-        )
-        numbers = line.part(len(line) - size)
-        labels = next(
-            (
-                each
-                for each in (names.cells(), words)
-                if len(each) == size and not names.has(",", ":", "stop")
-            ),
-            [],
-        )
-        if [token.text for token in numbers] == [str(each + 1) for each in range(size)]:
-            labels = numbers.split(lambda _: True)
-        block.labels = labels
-        lead = lead.part(0, len(lead) - sum(map(len, labels)))
+        block.labels = _labels_in(lines[-1], size)
+        lead = lead.part(0, len(lead) - sum(map(len, block.labels)))
     end = len(lead)
-    while (
-        end
-        and len(lead) - end < _LINE
-        and lead[end - 1].is_a("caption", "hard", "extreme", ".", "-", "/", "#", ":")
-    ):
+    while len(lead) - end < _LINE and lead[end - 1].is_a(*_IN_A_CAPTION):
         end -= 1
     first = lead.until(end, lambda token: token.is_a("word", "#"))
     if lead[first].level:
         return lead
     lead.part(first).claim("columns")
     return lead.part(0, first)
+
+
+def _labels_in(line: Passage, count: int) -> list[Passage]:
+    """The names of so many columns: `1 2 3`, or the line's cells, or its words."""
+    numbers = line.part(len(line) - count)
+    if [token.text for token in numbers] == [str(each + 1) for each in range(count)]:
+        return numbers.split(lambda _: True)
+    names = line.part(line.skip(0, "caption|.*"))
+    if names.has(",", ":", "stop"):
+        return []
+    # `Thug 2` is one name.
+    words = names.split(lambda at: names[at].gap and not names.match(at - 1, "word number|#"))
+    return next((each for each in (names.cells(), words) if len(each) == count), [])
 
 
 def _read_block(text: Passage, block: Block, end: int) -> list[Draft]:
@@ -182,8 +182,9 @@ def _read_title(text: Passage, title: Title | None, draft: Draft, members: int, 
     elif line.has("edition:classic"):
         draft.edition = "classic"
     is_epithet = len(rest) <= _EPITHET and not rest.has("%")
-    for part in rest.free() if is_epithet else ():
-        part.claim(NOTE)
+    if is_epithet:
+        for part in rest.free():
+            part.claim(NOTE)
     text.part(title.start, title.name_end).claim("name")
     draft.name = proper(f"{name.text}." if name.match(len(name) - 2, "suffix .") else name.text)
     if title.is_a_guess and not labelled:
@@ -196,33 +197,33 @@ def _read_title(text: Passage, title: Title | None, draft: Draft, members: int, 
 def _share_out(text: Passage, column: Column, members: list[Draft]) -> None:
     """One figure may stand for all. With any other count than the members', the column is left unread."""
     cells = column.cells if len(column.cells) == len(members) else column.filled or column.cells
-    is_for_all = len(cells) == 1 and (
-        column.key not in CHARACTERISTICS or not cells[0].has("number") or cells[0].has("die")
-    )
-    if is_for_all or not any(cell.says_something() for cell in cells):
+    is_personal = column.key in CHARACTERISTICS and cells[0].has("number") and not cells[0].has("die")
+    is_blank = not any(cell.says_something() for cell in cells)
+    if is_blank or (len(cells) == 1 and not is_personal):
         cells = cells[:1] * len(members)
-    if len(cells) == len(members):
-        for member, cell in zip(members, cells, strict=True):
-            if not read_cell(column.heading, cell, member):
-                read_skill(column.heading, cell, member)
-        for part in (column.heading, *column.beside) if any(cell[0].use for cell in cells) else ():
+    if len(cells) != len(members):
+        return
+    for member, cell in zip(members, cells, strict=True):
+        if not read_cell(column.heading, cell, member):
+            read_skill(column.heading, cell, member)
+    if any(cell[0].use for cell in cells):
+        for part in (column.heading, *column.beside):
             part.claim(column.key.upper() or column.heading.text)
 
 
 def _is_set_apart(text: Passage, column: Column) -> bool:
     """Whether a figure that stands further down, such as a last line of `HP 12`, is no part of a sentence."""
     label, before = text[column.start], text[column.start - 1]
-    is_labelled = column.heading.has(":") or bool(column.names)
-    is_damage = before.is_a("damage", "half", "plus") or (
-        text[column.start - 1 - before.is_a(",")].is_a("%", ")") and not label.starts_line
-    )
-    if (
-        label.is_a("lower")
-        or (column.key == "db" and is_damage and not is_labelled)
-        or text[column.end].is_a("%")
-    ):
+    if label.is_a("lower") or text[column.end].is_a("%"):
         return False
-    return is_labelled or label.starts_line or (column.key not in CHARACTERISTICS and not before.is_a("word"))
+    if column.heading.has(":") or column.names:
+        return True
+    before_any_comma = text[column.start - 2] if before.is_a(",") else before
+    follows_chance = before_any_comma.is_a("%", ")") and not label.starts_line
+    if column.key == "db" and (follows_chance or before.is_a("damage", "half", "plus")):
+        # It is part of an attack's damage.
+        return False
+    return label.starts_line or (column.key not in CHARACTERISTICS and not before.is_a("word"))
 
 
 def _merged(own: Draft, shared: Draft) -> Draft:

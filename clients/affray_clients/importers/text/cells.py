@@ -38,7 +38,8 @@ def cell_at(text: Passage, at: int, key: str) -> Cell | None:
         return Cell(inner.value, at, inner.end + 1)
     if text[at].is_a("none"):
         return Cell("none", at, at + 1)
-    if text[at].is_a("-") and not text.match(at, "- number|die") * (not text[at + 1].gap):
+    is_minus = text.match(at, "- number|die") and not text[at + 1].gap
+    if text[at].is_a("-") and not is_minus:
         return Cell("-", at, text.until(at + 1, lambda token: token.gap or not token.is_a("-"), 2))
     return None
 

@@ -43,13 +43,12 @@ def read_cell(heading: Passage, cell: Passage, draft: Draft) -> bool:
     return True
 
 
-def read_skill(heading: Passage, cell: Passage, draft: Draft) -> bool:
+def read_skill(heading: Passage, cell: Passage, draft: Draft) -> None:
     name = heading.text.removesuffix("(%)").rstrip("% ")
     if (chance := whole(cell.text)) is None or not name or heading.has("column:about"):
-        return False
+        return
     draft.skills.append((proper(name.upper() if name.islower() else name), chance))
     cell.claim(name)
-    return True
 
 
 def read_figure(key: str, text: Passage, draft: Draft) -> None:
@@ -89,7 +88,8 @@ def read_loss(text: Passage, draft: Draft) -> None:
             sentence = text.part(0, text.until(loss.end, lambda token: token.is_a("stop", ";")))
             if not any(part.has("number", "die") for part in (sentence.part(0, at), sentence.part(loss.end))):
                 sentence.claim(NOTE)
-                draft.notes += [f"Sanity loss: {sentence.text}"] * (len(sentence) > loss.end - at)
+                if len(sentence) > loss.end - at:
+                    draft.notes.append(f"Sanity loss: {sentence.text}")
             text.part(at, loss.end).claim("Sanity loss")
             return
 
@@ -101,9 +101,7 @@ def read_tables(text: Passage, draft: Draft) -> None:
         cells = {cell[0].column: cell for cell in line.cells()}
         if len(cells) < 2 or line[0].use:
             header = {}
-        elif not line.has("number", "die") and any(
-            cell.has(*_CHANCE[:2], "damage") for cell in cells.values()
-        ):
+        elif line.has("column:chance", "%", "damage") and not line.has("number", "die"):
             header = cells
         elif header:
             _read_row(header, cells, draft)
@@ -117,9 +115,11 @@ def _read_row(header: dict[int, Passage], cells: dict[int, Passage], draft: Draf
         heading = header.get(column)
         if column == min(cells) or (heading and heading.text == first):
             named.append((cell, Attack(cell.text)))
-        elif heading and heading.has("average", "hard", "extreme") and not heading.has("range", *_CHANCE[:1]):
+        elif not heading:
+            continue
+        elif heading.has("average", "hard", "extreme") and not heading.has("range", "column:chance"):
             cell.claim(heading.text)
-        elif heading:
+        else:
             _read_detail(heading, cell, named[-1][1])
     for name, attack in named:
         if attack.damage or attack.riders:
@@ -135,11 +135,10 @@ def _read_row(header: dict[int, Passage], cells: dict[int, Passage], draft: Draf
 
 def _read_detail(heading: Passage, cell: Passage, attack: Attack) -> bool:
     key = next((key for tag, key in _DETAILS.items() if heading.has(tag)), "")
-    key = key or (
-        "per_round"
-        if heading[0].is_a("heading:weapons") and is_number(cell, 0) and len(cell[0].text) == 1
-        else ""
-    )
+    is_one_digit = is_number(cell, 0) and len(cell[0].text) == 1
+    if not key and is_one_digit and heading[0].is_a("heading:weapons"):
+        # A column called `Attacks`.
+        key = "per_round"
     if heading.has("damage") and not attack.damage:
         if len(cell) == 1 and is_number(cell, 0):
             attack.damage = cell.text

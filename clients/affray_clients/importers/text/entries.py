@@ -40,7 +40,8 @@ class _Entries:
         text, at = self.text, 0
         while at < len(text):
             chance_end = self._chance_end(at)
-            if self._read_with_chance(at, chance_end) if chance_end else self._read_without_chance(at):
+            was_read = self._read_with_chance(at, chance_end) if chance_end else self._read_without_chance(at)
+            if was_read:
                 at = self.floor
             elif text[at - 1].is_a("skill:Fighting", "skill:Firearms"):
                 # `Firearms (Handgun 65%)`
@@ -67,9 +68,8 @@ class _Entries:
 
     def _expects_chance(self, at: int) -> bool:
         named = self.text[at - 1 - self.text[at - 1].is_a(":")]
-        is_listed = (
-            self.was_skill and not self.text.part(self.floor, at).has("stop", "lower") and at < self.floor + 9
-        )
+        is_near_a_skill = self.was_skill and at < self.floor + 9
+        is_listed = is_near_a_skill and not self.text.part(self.floor, at).has("stop", "lower")
         return self.listing == "skills" or named.is_a("skill", "weapon") or is_listed
 
     def _is_bare_chance(self, at: int) -> bool:
@@ -108,9 +108,8 @@ class _Entries:
             return self._read_named_last(at, start, amount.end, last)
         end = name_end(text, start)
         name = text.part(start, end)
-        if not starts_damage(text, text.skip(end, ",|:|(|-*")) or name.has(
-            "figure", "heading", "condition", "then", "%"
-        ):
+        has_damage = starts_damage(text, text.skip(end, ",|:|(|-*"))
+        if not has_damage or name.has("figure", "heading", "condition", "then", "%"):
             return False
         if not at and not name:
             attack = Attack(_NAMELESS)
@@ -125,12 +124,10 @@ class _Entries:
         """`or 1D8 with a machete`"""
         text = self.text
         first = text.match(end, "with small?") or (end + 1 if text[end].is_a("(") else 0)
-        name = text.part(
-            first,
-            text.until(
-                first, lambda token: not token.is_a("word") or token.is_a("or") or token.starts_afresh, 3
-            ),
+        stop = text.until(
+            first, lambda each: not each.is_a("word") or each.is_a("or") or each.starts_afresh, 3
         )
+        name = text.part(first, stop)
         if not (first and is_name(name)):
             return False
         self.attack = attack = _sharing(name, last)
@@ -160,9 +157,8 @@ class _Entries:
         elif self.listing == "skills" or name[0].is_a(*_ONLY_SKILLS) or text.match(self.floor, ",|(? none"):
             is_weapon = False
         else:
-            is_weapon = (self.all_weapons or name.has("attack:hold") or is_table_weapon(attack.name)) and (
-                self.listing == "weapons" or not name[0].is_a("skill")
-            )
+            is_known = self.all_weapons or name.has("attack:hold") or is_table_weapon(attack.name)
+            is_weapon = is_known and (self.listing == "weapons" or not name[0].is_a("skill"))
         self.was_skill = not (is_weapon or attack.damage or attack.riders or attack.venom)
         if self.was_skill and attack.chance is not None:
             self.draft.skills.append((attack.name, attack.chance))

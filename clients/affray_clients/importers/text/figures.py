@@ -60,7 +60,11 @@ def runs_in(text: Passage) -> Iterator[Run]:
         lead = text.part(run.end if run.columns else column.start - 1, column.start)
         is_aside = not run.columns and lead[0].is_a("(") and text[column.start - 2].is_a("lower", "figure")
         words = [lead[at] for at in lead.outside_asides() if run.columns and not lead[at].is_a("caption")]
-        run.in_prose += len(CHARACTERISTICS) if is_aside else any(word.is_a("lower") for word in words)
+        if is_aside:
+            # Figures in brackets within a sentence are no block, however many they are.
+            run.in_prose += len(CHARACTERISTICS)
+        elif any(word.is_a("lower") for word in words):
+            run.in_prose += 1
         run.columns.append(column)
     if run.columns:
         yield run
@@ -83,7 +87,11 @@ def _labelled(text: Passage, at: int) -> list[Column]:
     key = text[at].means("figure")
     if text[at - 1].is_a("+", "/") and key == "db":
         return []
-    start = at - text[at - 1].is_a("average") - 2 * bool(text.match(at - 2, "average ."))
+    start = at
+    if text[at - 1].is_a("average"):
+        start = at - 1
+    elif text.match(at - 2, "average ."):
+        start = at - 2
     first = text.skip(text.skip(at + 1, "( figure|average )"), ".* :|=|>*")
     is_dashed = text[first].is_a("-") and text.match(first + 1, "+|-|(? number|die")
     if is_dashed and key in SIGNED:
@@ -93,15 +101,14 @@ def _labelled(text: Passage, at: int) -> list[Column]:
             return []
         is_dashed = not is_minus
     cells = _cells(text, first + bool(is_dashed), key)
-    values = [cell for cell in cells if not cell.is_roll] or cells
     if not cells:
         return []
+    values = [cell for cell in cells if not cell.is_roll] or cells
     column = Column(
         text.part(start, first), [text.part(each.start, each.end) for each in values], start, cells[-1].end
     )
-    column.beside = [
-        text.part(each.start, each.end) for each in cells if each.is_roll and not values[0].is_roll
-    ]
+    if not values[0].is_roll:
+        column.beside = [text.part(each.start, each.end) for each in cells if each.is_roll]
     if len(values) == 3 and are_halves(values[0].value, [each.value for each in values[1:]], exactly=True):
         column.cells = [text.part(values[0].start, values[2].end)]
     return [column]

@@ -38,7 +38,7 @@ def table_at(text: Passage, start: int) -> list[Column]:
     headings = [text.part(each, each + 1) for each in range(start, at)]
     rows: list[tuple[Passage, list[Passage]]] = []
     end = at
-    while row := _row(text, at, headings, [name for name, _ in rows[-1:]], len(rows) + 1):
+    while row := _row(text, at, headings, rows[-1][0].last.text if rows else "", len(rows) + 1):
         name, cells, at = row
         if rows and bool(name) != bool(rows[0][0]) and not name.has("hard", "extreme"):
             break
@@ -65,8 +65,9 @@ def _header_end(text: Passage, start: int) -> int:
 
 
 def _row(
-    text: Passage, at: int, headings: list[Passage], above: list[Passage], number: int
+    text: Passage, at: int, headings: list[Passage], above: str, number: int
 ) -> tuple[Passage, list[Passage], int] | None:
+    """Its name, its cells and its end. `above` is the last word of the name in the row before."""
     first = text.until(at, lambda token: token.is_a("number", "die", "none", "(", "%"), _LONGEST_NAME)
     if first < len(text) and text[first].is_a("(") and not text.match(first, "( number|die"):
         first = text.after_aside(first)
@@ -75,15 +76,16 @@ def _row(
     if text.part(at, first).has("heading", "figure"):
         return None
     is_armed = headings[-1].has("heading:weapons")
-    cells, end = _cells(text, first, headings, len(headings) - is_armed)
-    last = above[0][len(above[0]) - 1].text if above else ""
+    figures = len(headings) - 1 if is_armed else len(headings)
+    cells, end = _cells(text, first, headings, figures)
     # `Thug 2` is a name in the second row. `Ollie 15` is a row with one figure too many.
-    ordinals = (str(number), str(int(last[:9]) + 1) if last.isdecimal() else "")
-    if len(cells) > len(headings) - is_armed and (cells[0].text in ordinals or text[first - 1].is_a("#")):
+    ordinals = (str(number), str(int(above[:9]) + 1) if above.isdecimal() else "")
+    if len(cells) > figures and (cells[0].text in ordinals or text[first - 1].is_a("#")):
         first += 1
-        cells, end = _cells(text, first, headings, len(headings) - is_armed)
-    if is_armed and len(cells) == len(headings) - 1:
-        cells.append(text.part(end, line_end := text.until(end, lambda token: token.starts_line)))
+        cells, end = _cells(text, first, headings, figures)
+    if is_armed and len(cells) == figures:
+        line_end = text.until(end, lambda token: token.starts_line)
+        cells.append(text.part(end, line_end))
         end = line_end
     return (text.part(at, first), cells, end) if cells else None
 

@@ -1,5 +1,7 @@
 """What follows an attack's chance: its damage, its range and rate, and what else its hits do."""
 
+from math import ceil
+
 from affray_clients.importers.draft import CHARACTERISTICS, Attack
 from affray_clients.importers.text.amounts import amount_at, pool_after
 from affray_clients.importers.text.passages import Passage
@@ -28,7 +30,7 @@ def read_harm(text: Passage, at: int, attack: Attack, strictly: bool = False) ->
     while position < len(text):
         start = text.skip(position, _JOINS)
         is_parted = any(token.is_a("stop") or token.starts_afresh for token in text.part(position, start + 1))
-        readers = [] if is_parted else [_detail, _drain, _venom, _hold]
+        readers = [] if is_parted else [_detail, _rider]
         if not attack.damage and (text[start].is_a("damage") or not (strictly and is_parted)):
             readers.insert(len(readers) if "holds" in attack.riders else 0, _damage)
         if end := next(filter(None, (read(text, start, attack) for read in readers)), 0):
@@ -55,27 +57,25 @@ def _next_rider(text: Passage, at: int) -> int:
     starts = (each for each in range(at + 1, end) if text[each].is_a("drain", "poison", "attack:hold"))
     for start in starts:
         probe = Attack("")
-        if any(read(text, start, probe) for read in (_drain, _venom, _hold)) and (
-            probe.venom or any(probe.riders.values())
-        ):
+        if _rider(text, start, probe) and (probe.venom or any(probe.riders.values())):
             return start
     return 0
+
+
+def _rider(text: Passage, at: int, attack: Attack) -> int:
+    return _drain(text, at, attack) or _venom(text, at, attack) or _hold(text, at, attack)
 
 
 def _damage(text: Passage, at: int, attack: Attack) -> int:
     first = text.skip(at, "damage :|=|small*")
     amount, is_said = amount_at(text, first), first > at
     pool = pool_after(text, amount.end) if amount else 0
-    riders = (read(text, first, attack) for read in (_drain, _venom, _hold))
-    if is_said and (end := next(filter(None, riders), 0)):
+    if is_said and (end := _rider(text, first, attack)):
         return end
     if amount and amount.whole and not pool:
         end = text.skip(amount.end, "points|figure:hp? small? damage")
-        return (
-            _wound(text, end, amount.notation, attack)
-            if is_said or amount.has_dice or end > amount.end
-            else 0
-        )
+        is_damage = is_said or amount.has_dice or end > amount.end
+        return _wound(text, end, amount.notation, attack) if is_damage else 0
     is_unclear = amount and amount.has_dice and not (pool and text[pool].is_a("figure", "poison"))
     if not (is_said or is_unclear or text[at].is_a("special")):
         return 0
@@ -123,7 +123,7 @@ def set_detail(attack: Attack, key: str, words: Passage) -> bool:
     number = next((token.text[:7] for token in words if token.is_a("number")), "")
     if number:
         figure = 100 if number == "00" else int(number)
-        setattr(attack, key, -(-figure // FEET_A_YARD) if words.has("feet") else figure or None)
+        setattr(attack, key, ceil(figure / FEET_A_YARD) if words.has("feet") else figure or None)
     return bool(number)
 
 
@@ -166,9 +166,8 @@ def _venom(text: Passage, at: int, attack: Attack) -> int:
 
 def _hold(text: Passage, at: int, attack: Attack) -> int:
     """`+ hold`, `hangs on for 1D4 a round`, or `then 1D4 per round` where it holds."""
-    is_named = text[at].is_a("attack:hold", "weapon:Grapple") and not text.part(at, at + 6).has(
-        "%", "maneuver"
-    )
+    is_own_entry = text.part(at, at + 6).has("%", "maneuver")
+    is_named = text[at].is_a("attack:hold", "weapon:Grapple") and not is_own_entry
     if not (is_named or "holds" in attack.riders or Passage.of(attack.name).has("attack:hold")):
         return 0
     first = text.until(at + is_named, lambda token: not token.is_a("lower", ",") or token.is_a("figure"), 5)
@@ -178,4 +177,4 @@ def _hold(text: Passage, at: int, attack: Attack) -> int:
         attack.riders.setdefault("holds", [])
     if amount and end:
         attack.riders["holds"].append({"damage": amount.notation})
-    return end or (at + 1) * is_named
+    return end or (at + 1 if is_named else 0)

@@ -37,12 +37,8 @@ def name_end(text: Passage, start: int) -> int:
     """Of a name that has no chance after it."""
     end = start
     while end < min(len(text), start + _LONGEST):
-        is_next_line = end > start and text[end].starts_afresh
-        if (
-            is_next_line
-            or text[end].is_a(",", ";", ":", "stop", "%")
-            or starts_damage(text, text.skip(end, "(|-"))
-        ):
+        is_parted = text[end].is_a(",", ";", ":", "stop", "%") or (end > start and text[end].starts_afresh)
+        if is_parted or starts_damage(text, text.skip(end, "(|-")):
             break
         end = max(end + 1, text.after_aside(end))
     return end
@@ -71,10 +67,8 @@ def _count_end(name: Passage, at: int) -> int:
     if at:
         end = name.match(at, "( times? number times? )") or name.match(at, "times number")
     else:
-        is_counted = name.match(0, "number times word") or (
-            name.match(0, "number word") and name.text.endswith("s")
-        )
-        end = name.match(0, "number times?") if is_counted else 0
+        is_plural = name.match(0, "number word") and name.text.endswith("s")
+        end = name.match(0, "number times?") if is_plural or name.match(0, "number times word") else 0
     is_digit = any(token.text in [*"123456789"] for token in name.part(at, end))
     return end if is_digit and not name[at - 1].is_a("gun", "decimal") else 0
 

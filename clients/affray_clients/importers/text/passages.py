@@ -12,7 +12,7 @@ from affray_clients.importers.text.tokens import Gap, Token, tokens_of
 from affray_clients.importers.words import LANGUAGES, Vocabulary, vocabulary
 
 NOTE = "note"
-# Has been reported already, with a reason.
+# The use of text that has been reported already, with a reason.
 REFUSED = "refused"
 _NO_SUBJECT = (NOTE, REFUSED, "name", "columns")
 _EDGE = Token("", 0, 0, {"edge"})
@@ -129,7 +129,8 @@ class Passage:
         for part in self.split(lambda at: self[at].use != self[at - 1].use or self[at].gap == Gap.PARAGRAPH):
             if part[0].use:
                 is_subject = part[0].use not in _NO_SUBJECT and not part[0].is_a("figure")
-                about = about if always else part[0].use * is_subject
+                if not always:
+                    about = part[0].use if is_subject else ""
             elif part.says_something():
                 first = part[part.skip(0, ",|;|:|.*")]
                 is_new = part[0].gap == Gap.PARAGRAPH and part[0] is not self[0]

@@ -52,8 +52,8 @@ def _clauses(sentence: Passage) -> Iterator[Passage]:
         sources_lead = bool(degrees) and part.part(0, degrees[0]).has("source")
         cuts = set()
         for one, other in pairwise(degrees):
-            joints = [at for at in range(one, other) if part[at].is_a(",", "and")]
-            cuts |= {joints[0 if sources_lead else -1]} if joints else set()
+            if joints := [at for at in range(one, other) if part[at].is_a(",", "and")]:
+                cuts.add(joints[0] if sources_lead else joints[-1])
         yield from map(_without_figures, part.split(cuts.__contains__))
 
 
@@ -70,12 +70,8 @@ def _without_figures(clause: Passage) -> Passage:
 
 def _resisted(clause: Passage, sentence: Passage) -> dict[str, str]:
     degrees, at = {*clause.meanings("degree")}, clause.until(0, lambda token: token.is_a("degree"))
-    if (
-        len(degrees) != 1
-        or "full" in degrees
-        or clause.part(at - 2, at).has("except")
-        or clause.has("condition")
-    ):
+    is_qualified = clause.part(at - 2, at).has("except") or clause.has("condition")
+    if len(degrees) != 1 or "full" in degrees or is_qualified:
         return {}
     degree = degrees.pop()
     if degree == "half" and not sentence.has("damage") and not clause.match(at + 1, "small|against source"):
@@ -84,8 +80,10 @@ def _resisted(clause: Passage, sentence: Passage) -> dict[str, str]:
     exception = clause.part(cut, clause.until(cut, lambda token: token.is_a("degree")))
     named, spared = sources_in(clause.part(0, cut)), sources_in(exception, of_any_sort=True)
     if degree == "harmed":
-        is_sole = clause.has("only") and clause.has("source", "enchanted")
-        degree, named, spared = "immune", PHYSICAL * is_sole, sources_in(clause, of_any_sort=True)
+        # `Harmed only by fire` is immune to the rest.
+        if not (clause.has("only") and clause.has("source", "enchanted")):
+            return {}
+        degree, named, spared = "immune", PHYSICAL, sources_in(clause, of_any_sort=True)
     return {kind: "immune" if kind == "impale" else degree for kind in named if kind not in spared}
 
 

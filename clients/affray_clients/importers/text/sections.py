@@ -52,13 +52,10 @@ def _label_end(text: Passage, at: int) -> int:
 def _stands_out(text: Passage, at: int) -> bool:
     """With no colon, a heading is no part of a sentence, of a longer name or of a table's header."""
     token, before, after = text[at], text[at - 1], text[at + 1]
-    is_header = (
-        token.column and after.column > token.column and after.is_a("word", "%") and not after.starts_line
-    )
+    is_header = 0 < token.column < after.column and after.is_a("word", "%") and not after.starts_line
     is_in_a_name = before.is_a("capital") and not (token.starts_line or before.is_a("figure", "none"))
-    is_in_prose = token.is_a("lower") and not (
-        token.starts_afresh or (token.starts_line and not before.is_a("word"))
-    )
+    opens_line = token.starts_afresh or (token.starts_line and not before.is_a("word"))
+    is_in_prose = token.is_a("lower") and not opens_line
     return not (is_in_prose or is_header or is_in_a_name or (before.is_a("word") and not token.gap))
 
 
@@ -94,8 +91,8 @@ def read_sections(sections: list[Section], draft: Draft) -> None:
     for section in sorted(sections, key=lambda each: not each.heading.has(":")):
         _read_opening(section, draft)
     told = "resists" in draft.keys
-    for section in sections:
-        for part in section.text.free() if section.kind != "spells" else ():
+    for section in (each for each in sections if each.kind != "spells"):
+        for part in section.text.free():
             read_powers(part, draft, resistances=not told or section.kind in ("armor", "prose"))
 
 
@@ -118,7 +115,8 @@ def _read_opening(section: Section, draft: Draft) -> None:
     elif section.kind == "loss":
         read_loss(opening, draft)
     if section.kind in ("spells", "notes"):
-        draft.notes += [f"{heading.text}: {opening.text}"] * opening.says_something()
+        if opening.says_something():
+            draft.notes.append(f"{heading.text}: {opening.text}")
         heading.claim(NOTE)
         opening.claim(NOTE)
     elif section.kind != "prose":

@@ -130,12 +130,8 @@ def _rank(lead: Passage, title: Title, headed: bool) -> Rank | None:
     if first.level:
         return Rank.MARKED if headed else Rank.APART
     is_label = rest[0].is_a(":") and rest.says_something()
-    if (
-        is_label
-        or name.word_count > _MOST_WORDS
-        or name.has("figure")
-        or (first.is_a("lower") and title.start)
-    ):
+    is_in_prose = first.is_a("lower") and title.start > 0
+    if is_label or is_in_prose or name.word_count > _MOST_WORDS or name.has("figure"):
         return None
     if not _is_title(name):
         return Rank.SHORT if is_last or (first.starts_line and not rest[0].is_a("stop")) else None

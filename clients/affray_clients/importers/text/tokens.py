@@ -66,7 +66,7 @@ class Token(Struct):
 
     @property
     def starts_afresh(self) -> bool:
-        """On a line of its own choosing."""
+        """It starts a line, and not merely because the last one was full."""
         return self.starts_line and not self.wrapped
 
 
@@ -115,7 +115,8 @@ def _atoms(text: str) -> Iterator[Token]:
             tags = {_ALIKE.get(atom, atom) if kind == "mark" else kind}
             if kind == "word" and atom.lower() != atom.upper():
                 tags.add("capital" if atom[0].isupper() else "lower")
-            tags |= {"quote"} if atom in _QUOTES else set()
+            if atom in _QUOTES:
+                tags.add("quote")
             yield Token(
                 atom, offset + found.start(), offset + position, tags, {}, gap, wrapped, column, level
             )
