@@ -4,7 +4,7 @@ import argparse
 import sys
 from importlib import import_module
 
-from affray.server.limits import allow_many_sockets
+from affray.server.process import allow_many_sockets
 from benchmarks.measuring import FULL, QUICK, Unavailable
 from benchmarks.peers import NODE_PEERS, PYTHON_PEERS
 from benchmarks.report import HEADING, hardware

@@ -10,6 +10,7 @@ from affray.declarations.commands import Step
 from affray.log.history import History
 from affray.server.limits import Limits
 from affray.server.messages import CommandFrame
+from affray.server.process import collect_garbage_rarely
 from affray.server.room import Room
 from affray.server.rooms import Rooms
 from affray.store.campaigns import Campaign
@@ -21,6 +22,7 @@ from tests.server.serving import begin_campaign
 
 @asynccontextmanager
 async def open_rooms(data: Path | str) -> AsyncIterator[Rooms]:
+    collect_garbage_rarely()
     async with open_store(data) as store:
         yield Rooms(store, CATALOG, Limits())
 

@@ -17,7 +17,7 @@ import typer
 from affray.errors import Invalid, located
 from affray.names import pick
 from affray.server.app import App, serving
-from affray.server.limits import allow_many_sockets
+from affray.server.process import allow_many_sockets
 from affray.server.site import Address
 from affray.store.opening import is_url
 from affray_clients.cli.data import PORT, CampaignName, Data, store_at
@@ -147,6 +147,5 @@ def _program() -> list[str]:
     if script.stem != "affray":
         return [sys.executable, "-m", "affray_clients"]
     on_path = shutil.which("affray")
-    return [
-        "affray" if on_path and Path(on_path).resolve().parent == script.resolve().parent else str(script)
-    ]
+    is_this_copy = on_path and Path(on_path).resolve().parent == script.resolve().parent
+    return ["affray" if is_this_copy else str(script)]

@@ -18,6 +18,7 @@ from affray.server.jobs import Importer
 from affray.server.limits import Limits
 from affray.server.messages import Close
 from affray.server.peer import Peer
+from affray.server.process import collect_garbage_rarely
 from affray.server.requests import Requests
 from affray.server.rooms import Rooms
 from affray.server.session import Session
@@ -42,7 +43,7 @@ class App:
     def __init__(self, requests: Requests, pages: Pages) -> None:
         self.rooms, self._requests, self._pages = requests.rooms, requests, pages
         # Every connection, from before its handshake, with the task that attends it.
-        self._crowd: dict[Peer, asyncio.Task[None]] = {}
+        self._peers: dict[Peer, asyncio.Task[None]] = {}
 
     async def listen(self, host: str, port: int) -> str:
         """Bind, and return the address that was bound. Nobody is let in until `open`."""
@@ -71,23 +72,23 @@ class App:
         """A command that is being stored ends first. Its sender, if unanswered, sends it again."""
         self._server.close()
         await self.rooms.close()
-        for peer in self._crowd:
+        for peer in self._peers:
             peer.dismiss(Close.RESTART, "the server is stopping")
-        if self._crowd:
-            await asyncio.wait(self._crowd.values())
+        if self._peers:
+            await asyncio.wait(self._peers.values())
         await self._server.wait_closed()
 
     async def check_pulses(self) -> None:
         while True:
             await asyncio.sleep(self.rooms.limits.ping_seconds)
-            for number, peer in enumerate(list(self._crowd)):
+            for number, peer in enumerate(list(self._peers)):
                 peer.check_pulse()
                 if number % _PINGS_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
     def _arrive(self, peer: Peer) -> None:
         if self._server.is_serving():
-            self._crowd[peer] = asyncio.create_task(self._attend(peer))
+            self._peers[peer] = asyncio.create_task(self._attend(peer))
         else:
             peer.transport.abort()
 
@@ -100,7 +101,7 @@ class App:
             log.exception("failed to serve a %s", peer.role)
             peer.dismiss(CloseCode.INTERNAL_ERROR)
         await peer.ended()
-        del self._crowd[peer]
+        del self._peers[peer]
 
     async def _handshake(self, peer: Peer) -> str | None:
         """Answer the HTTP request. If that opens a socket, return the id in its link."""
@@ -128,7 +129,7 @@ class App:
         if not self.address.allows(request):
             log.warning("refused a socket from a page at %r", request.headers.get_all("Origin")[0][:100])
             return plain(HTTPStatus.FORBIDDEN, "A page on another site cannot use this socket.")
-        if len(self._crowd) > (most := self.rooms.limits.connections):
+        if len(self._peers) > (most := self.rooms.limits.connections):
             return plain(HTTPStatus.SERVICE_UNAVAILABLE, f"The server is at its limit of {most} connections.")
         if not self._server.is_serving():
             return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.")
@@ -150,6 +151,7 @@ async def serving(
 ) -> AsyncIterator[App]:
     """Serve every fight in the store at `data`, with the web page whose files are in the folder `page`."""
     limits, base = limits or Limits(), public_base(public_url) if public_url else None
+    collect_garbage_rarely()
     async with AsyncExitStack() as stack:
         stack.callback(RULE_SECONDS.set, RULE_SECONDS.get())
         RULE_SECONDS.set(limits.rule_seconds)

@@ -1,8 +1,5 @@
 """Bounds on one server, each set well above a real table. Those on one fight are in `affray.limits`."""
 
-import sys
-from contextlib import suppress
-
 from msgspec import Struct
 
 KIB = 2**10
@@ -41,14 +38,3 @@ class Limits(Struct, frozen=True, kw_only=True):
     jobs_per_client: int = 4
     job_seconds: float = 60
     simulation_runs: int = 10_000
-
-
-def allow_many_sockets() -> None:
-    """The usual soft limit of 256 or 1,024 open files is below a convention's audience."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2**15 if hard == resource.RLIM_INFINITY else min(hard, 2**15)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,7 +1,6 @@
 """Every fight that this server has in memory, kept in step with the store."""
 
 import asyncio
-import gc
 import logging
 import time
 from collections import Counter
@@ -22,14 +21,10 @@ from affray.store.store import Store
 log = logging.getLogger("affray.server")
 
 Fields = dict[str, Any]
-# Logs and entries are many small objects with no cycles. At Python's 700, the collector would go through
-# each batch of commands as it waits for the disk, and through the whole heap while a long log is read.
-_OBJECTS_A_COLLECTION = 20_000
 
 
 class Rooms:
     def __init__(self, store: Store, catalog: Catalog, limits: Limits) -> None:
-        gc.set_threshold(_OBJECTS_A_COLLECTION)
         self.store, self.catalog, self.limits = store, catalog, limits
         self.in_memory: dict[str, Room] = {}
         self._users: Counter[str] = Counter()
