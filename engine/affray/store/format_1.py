@@ -10,7 +10,7 @@ from affray.log.entry import Entry
 from affray.store.campaigns import Campaign, Grant, Role
 from affray.store.database import Link
 from affray.store.records import Record
-from affray.store.rows import SELECT_FIGHTS, decoded, read_record
+from affray.store.rows import SELECT_ENTRIES, SELECT_FIGHTS, decoded, read_record
 
 _PAGE = 200
 
@@ -68,12 +68,9 @@ def _campaign(link: Link, id: str, fights: list[_Fight]) -> Campaign:
 
 
 def _people(link: Link, record: Record) -> dict[str, Person]:
-    cast, statement = (
-        Cast(),
-        "SELECT line FROM affray_entries WHERE fight = ? AND seq BETWEEN ? AND ? ORDER BY seq",
-    )
+    cast = Cast()
     for first in range(1, record.seq + 1, _PAGE):
-        for (line,) in link.run(statement, record.id, first, first + _PAGE - 1):
+        for (line,) in link.run(SELECT_ENTRIES, record.id, first, first + _PAGE - 1):
             if entry := decoded(line, Entry):
                 cast.advance(entry)
     return cast.people
@@ -81,8 +78,8 @@ def _people(link: Link, record: Record) -> dict[str, Person]:
 
 def _records(link: Link, fights: list[_Fight]) -> list[Record]:
     """A fork has its original's opening, and no source. A fight that was left behind gives up its own."""
-    statement = "SELECT line FROM affray_entries WHERE fight = ? AND seq = 1"
-    openings = {each.record.id: hash(tuple(link.run(statement, each.record.id))) for each in fights}
+    ids = [each.record.id for each in fights]
+    openings = {id: hash(tuple(link.run(SELECT_ENTRIES, id, 1, 1))) for id in ids}
     originals = {openings[each.record.id]: each.record.id for each in fights if each.record.source}
     records = []
     for fight in fights:

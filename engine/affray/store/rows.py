@@ -18,6 +18,7 @@ SELECT_FIGHTS = """
     SELECT id, campaign, stamp, touched, record, (SELECT MAX(seq) FROM affray_entries WHERE fight = id)
     FROM affray_fights"""
 SELECT_CAMPAIGNS = "SELECT id, name, stamp, record FROM affray_campaigns"
+SELECT_ENTRIES = "SELECT line FROM affray_entries WHERE fight = ? AND seq BETWEEN ? AND ? ORDER BY seq"
 
 encode = msgspec.json.Encoder().encode
 

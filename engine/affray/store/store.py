@@ -22,6 +22,7 @@ from affray.store.rows import (
     ADD_CAMPAIGN,
     ADD_FIGHT,
     SELECT_CAMPAIGNS,
+    SELECT_ENTRIES,
     SELECT_FIGHTS,
     as_bytes,
     campaign_row,
@@ -121,8 +122,9 @@ class Store:
         return await self._writer.write(id, lambda to: to.restamp(new, statement, *values))
 
     async def party(self, campaign: str) -> list[Member]:
-        statement = "SELECT party FROM affray_campaigns WHERE id = ?"
-        for (cell,) in [] if self._format_1 else await self._rows(statement, campaign):
+        if self._format_1:
+            return []
+        for (cell,) in await self._rows("SELECT party FROM affray_campaigns WHERE id = ?", campaign):
             if (party := decoded(cell, list[Member])) is not None:
                 return party
             self._skip(f"the party of campaign {campaign} is damaged, but its fights have them all")
@@ -166,9 +168,8 @@ class Store:
 
     async def pages(self, fight: str, first: int, last: int) -> AsyncIterator[list[bytes]]:
         """The entries from `first` to `last`, in order."""
-        statement = "SELECT line FROM affray_entries WHERE fight = ? AND seq BETWEEN ? AND ? ORDER BY seq"
         for start in range(first, last + 1, PAGE):
-            rows = await self._rows(statement, fight, start, min(start + PAGE - 1, last), long=True)
+            rows = await self._rows(SELECT_ENTRIES, fight, start, min(start + PAGE - 1, last), long=True)
             if not rows:
                 return
             yield [as_bytes(line) for (line,) in rows]
