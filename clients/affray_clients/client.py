@@ -193,18 +193,21 @@ class Client:
             try:
                 await self._converse(server)
             except (OSError, ValueError, WebSocketException) as error:
-                self._heed(error)
+                self._raise_if_lasting(error)
                 cause = getattr(error, "strerror", None) or str(error) or "it timed out"
             if self._socket:
                 self._socket, wait, since = None, _FIRST_WAIT, clock()
-            never_in = not (self.seq or self._claim) and tries >= len(self._servers)
-            if never_in if self._patience is None else clock() - since >= self._patience:
+            if self._patience is None:
+                gives_up = not (self.seq or self._claim) and tries >= len(self._servers)
+            else:
+                gives_up = clock() - since >= self._patience
+            if gives_up:
                 raise Unreachable(f"cannot reach a server at {server.host}: {cause}")
             # At random, so that a server's clients do not all come back at once.
             await asyncio.sleep(random.uniform(wait / 2, wait))
             wait = min(2 * wait, self.longest_wait)
 
-    def _heed(self, error: Exception) -> None:
+    def _raise_if_lasting(self, error: Exception) -> None:
         """Raise for a failure that connecting again would not mend."""
         if isinstance(error, InvalidProxy):
             # Its own message would quote the password.

@@ -63,9 +63,8 @@ def read_rules_flags(
 def load_rules(given: list[str]) -> tuple[Catalog, list[str]]:
     """A catalog that has these rules, which are names or files, and the names of them all."""
     modules = _load_files(rule_files(given))
-    names = [each for each in given if not (_is_file(each) or is_pack_file(each))] + [
-        module.RULE.name for module in modules
-    ]
+    names = [each for each in given if not (_is_file(each) or is_pack_file(each))]
+    names += [module.RULE.name for module in modules]
     return installed().plus(*modules) if modules else installed(), names
 
 
@@ -83,9 +82,8 @@ def _load_packs(paths: list[Path], catalog: Catalog) -> list[Pack]:
     """The second pack or rule of a name would replace the first."""
     packs = [load_pack(path, catalog) for path in paths]
     for (path, pack), (other_path, other) in combinations(zip(paths, packs, strict=True), 2):
-        alike = loose(pack.name or "") == loose(other.name or "") or {*map(loose, pack.names)} & {
-            *map(loose, other.names)
-        }
+        shared_rules = {*map(loose, pack.names)} & {*map(loose, other.names)}
+        alike = shared_rules or loose(pack.name or "") == loose(other.name or "")
         if alike and not path.samefile(other_path):
             raise Invalid(f"{path} and {other_path} must differ in the names of the packs and of their rules")
     return packs

@@ -195,11 +195,12 @@ class Battle(Fight):
     def roll(
         self, label: str, dice: Dice, by: Combatant | None = None, at: str = "", **purpose: object
     ) -> Roll:
-        """As in any fight, but that nobody is asked, and nothing is logged."""
+        """Nobody is asked for real dice, and nothing is logged."""
         stem = f"{self._seed}/{self.id}/{label}:{by.id if by else ''}:{at}:"
         number = self._repeats[stem] = self._repeats.get(stem, 0) + 1
         if dice.count > 1:
             return seeded_dice(stem)(str(number), dice)
+        # Most rolls are of one die, and this is quicker. Another hash would change every seed's figures.
         drawn = int.from_bytes(blake2s(f"{stem}{number}".encode()).digest())
         if not dice.tens:
             return Roll(dice, 1 + drawn % dice.sides)

@@ -103,7 +103,8 @@ def _sides(sides: list[str], alliances: Alliances) -> dict[str, str]:
     foes = [side for side in others if side not in {*allies, *apart}]
     named = sorted(side for side in foes if side != KEEPERS_SIDE)
     together = " and ".join(named) if len(named) == 1 or KEEPERS_SIDE in apart else KEEPERS_SIDE
-    return {side: together if side in foes else side if side in apart else PLAYERS_SIDE for side in sides}
+    fights_on = dict.fromkeys(foes, together) | {side: side for side in apart}
+    return {side: fights_on.get(side, PLAYERS_SIDE) for side in sides}
 
 
 def _counted(team: list[Combatant]) -> str:

@@ -1,7 +1,7 @@
 """The odds of one command for its target: exact where the branches are few, and sampled otherwise."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from msgspec import Struct
@@ -128,10 +128,8 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
     conditions = _gather((name, chance) for result, chance in results.items() for name in result.conditions)
     conditions = dict(sorted(conditions.items()))
     hit, drop = chance_of(lambda result: result.hit), chance_of(lambda result: result.down)
-    kill, average = (
-        chance_of(lambda result: not repetition.fatal.isdisjoint(result.conditions)),
-        mean(damage, samples),
-    )
+    kill = chance_of(lambda result: not repetition.fatal.isdisjoint(result.conditions))
+    average = mean(damage, samples)
     figures = {"Hit": hit, "Mean damage": average, "Drop": drop, "Kill": kill}
 
     def left(name: str) -> str:
@@ -152,21 +150,6 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
         amounts = spread(lambda result: dict(result.counters).get(name, 0))  # noqa: B023 (called at once)
         charts.append(Chart(repetition.title_of(name), chart(amounts)))
     margin = share(0.5, samples).high - 0.5
-    notes = [
-        f"Exact, from all {runs:,} branches of the dice."
-        if exact
-        else f"Too many branches to follow, so sampled {runs:,} times: each chance is within "
-        f"{percent(margin).removesuffix('%')} points, 19 times in 20."
-    ]
-    if repetition.had:
-        notes.append(f"{repetition.target.name} is already {', '.join(sorted(repetition.had))}.")
-    if repetition.asked:
-        notes.append("Where someone would be asked, the rule's own choice for them is assumed.")
-    if repetition.stand_in:
-        notes.append(
-            f"{repetition.target.name}'s sheet is closed, so these odds are against a plain stand-in: "
-            "average, unhurt, with no gear and in the open."
-        )
     risk = None
     if repetition.actor and any(result.hit_back for result in results):
         back = {
@@ -190,6 +173,25 @@ def _report(repetition: Repetition, results: dict[Result, float], runs: int, exa
         repetition.stand_in,
         [Statistic(*each) for each in figures.items()],
         charts,
-        notes,
+        [*_notes(repetition, runs, exact, margin)],
         risk,
     )
+
+
+def _notes(repetition: Repetition, runs: int, exact: bool, margin: float) -> Iterator[str]:
+    if exact:
+        yield f"Exact, from all {runs:,} branches of the dice."
+    else:
+        yield (
+            f"Too many branches to follow, so sampled {runs:,} times: each chance is within "
+            f"{percent(margin).removesuffix('%')} points, 19 times in 20."
+        )
+    if repetition.had:
+        yield f"{repetition.target.name} is already {', '.join(sorted(repetition.had))}."
+    if repetition.asked:
+        yield "Where someone would be asked, the rule's own choice for them is assumed."
+    if repetition.stand_in:
+        yield (
+            f"{repetition.target.name}'s sheet is closed, so these odds are against a plain stand-in: "
+            "average, unhurt, with no gear and in the open."
+        )

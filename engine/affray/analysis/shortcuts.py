@@ -1,9 +1,8 @@
-"""A battle under Affray's own Python alone, which comes to the same end by shorter ways.
+"""A faster battle with the same result, for when only standard and written rules are on.
 
-A stranger's rule may read or change anything at any time, so with one on, none of these is taken.
+A stranger's rule may read or change anything at any time, so with one on, the plain `Battle` is used.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -20,6 +19,7 @@ from affray.names import loose
 from affray.plugin_system.catalog import Catalog
 from affray.plugin_system.deadline import restart_clock
 from affray.plugin_system.ruleset import RuleSet
+from affray.plugin_system.validation import nested
 from affray.resolve import hooks
 
 
@@ -51,7 +51,7 @@ class _Shortcuts(Battle):
             encounter.memo[_Known] = _Known(_idle_rules(encounter, self.rules), frozenset(kinds))
         self._known: _Known = encounter.memo[_Known]
         self._adopt(self.rules, self._known.idle)
-        self._take_stock()
+        self._fill_caches()
 
     def conditions(self, who: Combatant) -> frozenset[str]:
         return self._held[who.id]
@@ -83,7 +83,7 @@ class _Shortcuts(Battle):
         change.apply(self.state)
         self.changes.append(change)
         if type(change) is ConditionsSet or type(change) is EffectsSet:
-            self._look_at(self.state.combatants[change.who])
+            self._cache_standing(self.state.combatants[change.who])
 
     def _carry_out(self, command: Command) -> None:
         restart_clock()
@@ -99,9 +99,9 @@ class _Shortcuts(Battle):
 
     def _take_back(self, kept: int) -> None:
         super()._take_back(kept)
-        self._take_stock()
+        self._fill_caches()
 
-    def _take_stock(self) -> None:
+    def _fill_caches(self) -> None:
         self._held: dict[str, frozenset[str]] = {}
         self._able: dict[str, bool] = {}
         self._down: dict[str, bool] = {}
@@ -109,9 +109,9 @@ class _Shortcuts(Battle):
         self._foes: dict[str, list[Combatant]] = {}
         for who in self.state.combatants.values():
             self._teams.setdefault(self.side_of(who), []).append(who)
-            self._look_at(who)
+            self._cache_standing(who)
 
-    def _look_at(self, who: Combatant) -> None:
+    def _cache_standing(self, who: Combatant) -> None:
         held = self._held[who.id] = who.conditions_under(self.state.rules)
         standings = self._known.standings
         if held not in standings:
@@ -124,7 +124,7 @@ class _Shortcuts(Battle):
 
 def _idle_rules(encounter: Encounter, rules: RuleSet) -> frozenset[str]:
     state = encounter.state
-    words = {*_keys_in(msgspec.to_builtins([state.rules.written, state.rules.tables]))}
+    words = _keys_in(msgspec.to_builtins([state.rules.written, state.rules.tables]))
     busy: set[str] = set()
     for who in state.combatants.values():
         words.update(_keys_in(who.sheet.keys), who.counters, who.conditions_under(state.rules))
@@ -140,9 +140,5 @@ def _idle_rules(encounter: Encounter, rules: RuleSet) -> frozenset[str]:
     return frozenset({rule.name for rule in unused} - busy)
 
 
-def _keys_in(data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from data
-    if isinstance(data, dict | list):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from _keys_in(each)
+def _keys_in(data: Any) -> set[str]:
+    return {key for each in nested(data) if isinstance(each, dict) for key in each}

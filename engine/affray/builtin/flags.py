@@ -120,9 +120,8 @@ def rules_after(step: Step, catalog: Catalog, now: Rules) -> Rules:
         if verb_of(step) == Open.do:
             return reader.read(fields_of(step), Open).chosen(catalog)
         if verb_of(step) == ChangeRules.do:
-            return convert(reader.tidy(fields_of(step), [ChangeRules, Overrides]), ChangeRules).chosen(
-                catalog, now
-            )
+            keys = reader.tidy(fields_of(step), [ChangeRules, Overrides])
+            return convert(keys, ChangeRules).chosen(catalog, now)
     return now
 
 

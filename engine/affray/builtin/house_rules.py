@@ -53,9 +53,10 @@ class ChangeRules(Command):
         rules = write(catalog, rules, self.rule)
         for pack in self.packs:
             rules = adopt(catalog, rules, pack, self.switching)
-        for name, pack_file in catalog.packs.items() if new else ():
-            if loose(name) in map(loose, new) and not _switches(catalog, rules, [name]):
-                rules = adopt(catalog, rules, read_pack(catalog, pack_file))
+        if new:
+            for name, pack_file in catalog.packs.items():
+                if loose(name) in map(loose, new) and not _switches(catalog, rules, [name]):
+                    rules = adopt(catalog, rules, read_pack(catalog, pack_file))
         named = [*self.adding, *self.without]
         if strange := next((name for name in named if not _is_known(catalog, now, rules, name)), None):
             raise unknown("rule", strange, [*catalog.listed, *rules.written, *rules.packs, *catalog.packs])
@@ -95,11 +96,9 @@ class RulesChanged(Event):
     rows: list[str] | None = None
 
     def story(self) -> Story:
-        return (
-            ["The rules change: {changes}", " ({rows})", "."]
-            if self.changes
-            else ["The rules stay as they are."]
-        )
+        if not self.changes:
+            return ["The rules stay as they are."]
+        return ["The rules change: {changes}", " ({rows})", "."]
 
     def for_table(self) -> Event | None:
         rules, changes = self.listed
@@ -141,7 +140,8 @@ def switch_to(fight: Fight, now: Rules) -> None:
 
 def _new_rows(before: Rules, now: Rules) -> list[str] | None:
     new = (row for name, rows in now.tables.items() for row in rows[len(before.tables.get(name, ())) :])
-    names = [*{row["name"]: row["name"] + " removed" * row.get("removed", False) for row in new}.values()]
+    removed = {row["name"]: row.get("removed") for row in new}
+    names = [f"{name} removed" if removed[name] else name for name in removed]
     return (names if len(names) <= _NAMED else [*names[:_NAMED], "and more"]) or None
 
 

@@ -107,7 +107,7 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
 
 def _by_column(header: list[str], cells: list[str]) -> dict[str, str]:
     for place, cell in enumerate(cells):
-        if cell and not "".join(header[place : place + 1]):
+        if cell and (place >= len(header) or not header[place]):
             raise Invalid(
                 f"{cell[: limits.NAME_LENGTH]!r} is in no column of {', '.join(filter(None, header))}"
             )

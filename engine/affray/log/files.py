@@ -126,11 +126,9 @@ def _flaw(state: State, entry: Entry) -> str:
     order, everyone = state.turns.order, state.combatants.keys()
     if len(order) != len(everyone) or everyone != {*order} or not everyone >= {*state.turns.waiting}:
         return "its turn order is not that of those in the fight"
-    for table in (told.table for told in entry.events if told.table):
-        ids = table.data.get("ids", {})
-        if type(ids) is not dict or not all(
-            type(ids[key]) is type(table.data.get(key)) is str for key in ids
-        ):
+    for data in (told.table.data for told in entry.events if told.table):
+        ids = data.get("ids", {})
+        if type(ids) is not dict or not all(type(ids[key]) is type(data.get(key)) is str for key in ids):
             return "an event does not say whom it is about"
     dice = state.pending and state.pending.question.dice
     if dice and not (0 < dice.count <= limits.NUMBER and 0 < dice.sides <= limits.NUMBER):

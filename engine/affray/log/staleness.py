@@ -36,7 +36,7 @@ def check_fresh(history: History, rules: RuleSet, step: Step, seen: int, seat: s
     if seat and takes_turn and _turn_has_changed(history, seen, missed):
         raise Refused("that was for an earlier turn, so it was not done", "stale")
     actors = {seat} if seat else _named(history, step)
-    for done, done_for in _deeds(history, missed, by_player=not seat):
+    for done, done_for in _commands_done(history, missed, by_player=not seat):
         kind = rules.commands.get(verb_of(done))
         uses_the_turn = takes_turn and kind is not None and kind.players == "on_turn"
         is_repeat = _said(step).items() <= _said(done).items()
@@ -50,7 +50,7 @@ def _turn_has_changed(history: History, seen: int, missed: list[Entry]) -> bool:
     return len({(turns.round, turns.current) for turns in (history.state_at(seen).turns, *since)}) > 1
 
 
-def _deeds(history: History, missed: list[Entry], by_player: bool) -> Iterator[tuple[Step, set[str]]]:
+def _commands_done(history: History, missed: list[Entry], by_player: bool) -> Iterator[tuple[Step, set[str]]]:
     """The commands that stand, and whom each was for. A secret one is left out, or a refusal would tell."""
     for entry in missed:
         if history.stands(entry) and entry.shown(keeper=False):

@@ -47,11 +47,7 @@ def choose(
     wanted = {name: rule for name, rule in kept.items() if rule.role not in roles} | added
     for name in now.dormant:
         sleeper = written.get(loose(name)) or catalog.rules.get(name)
-        if (
-            sleeper
-            and name not in removed
-            and not any(_are_rivals(sleeper, each) for each in wanted.values())
-        ):
+        if sleeper and name not in removed and not _has_rival(sleeper, wanted.values()):
             wanted[name] = sleeper
     on = _with_needs_met(wanted, added, catalog)
     _check_names([catalog.rules[ENGINE], *on.values()])
@@ -65,8 +61,8 @@ def choose(
     return Rules(in_force, chosen, rows, dormant, _secrets(reading, rows), now.written, now.packs)
 
 
-def _are_rivals(one: Rule, other: Rule) -> bool:
-    return bool(one.role) and one.role == other.role
+def _has_rival(rule: Rule, others: Iterable[Rule]) -> bool:
+    return bool(rule.role) and any(each.role == rule.role for each in others)
 
 
 def _in_force(rule: Rule, playable: set[str]) -> InForce:

@@ -50,11 +50,8 @@ class Clause:
             self.words, self._matches = frozenset(map(loose, items)), self._has_a_word
         else:
             self._spans = [*map(_span, items)]
-            wanted, self.cost, self._matches = (
-                [each.said for each in self._spans],
-                len(items),
-                self._in_a_span,
-            )
+            wanted = [each.said for each in self._spans]
+            self.cost, self._matches = len(items), self._in_a_span
         self.value = items if isinstance(typed, list) else items[0]
         self.said = f"{str(says).format(it=asked.it, name=name)} {' or '.join(wanted)}".strip()
 

@@ -100,10 +100,9 @@ def secret_rows(rules: RuleSet, closed: Any, shown: Any) -> set[tuple[str, str, 
     own = own_rows(rules).values()
     secret = [each for each in own if getattr(each[1], "secret", False)]
     reached = named_in([closed, [figures_of(row) for _, row in secret]], own)
-    keys, known, always = (
-        {key_of(rules, each) for each in some} for some in (reached, named_in(shown, own), secret)
-    )
-    return keys - known | always
+    known = {key_of(rules, each) for each in named_in(shown, own)}
+    unknown_to_table = {key_of(rules, each) for each in reached} - known
+    return unknown_to_table | {key_of(rules, each) for each in secret}
 
 
 def tells_a_secret(rules: RuleSet, data: Any) -> bool:

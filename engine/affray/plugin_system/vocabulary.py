@@ -42,12 +42,9 @@ class Vocabulary:
             return found
         keys = [each.key + ".NAME" * (each.fact.takes == "name") for each in self.facts(occasion).values()]
         if not any(self._found(each, key) for each in self.owners):
-            bare = nearest(key, (each for each in keys if loose(each).endswith(f".{loose(key)}")), 0)
-            raise (
-                Invalid(f"unknown fact {key!r}; did you mean {bare!r}?")
-                if bare
-                else unknown("fact", key, keys)
-            )
+            if longer := nearest(key, (each for each in keys if loose(each).endswith(f".{loose(key)}")), 0):
+                raise Invalid(f"unknown fact {key!r}; did you mean {longer!r}?")
+            raise unknown("fact", key, keys)
         near = nearest(key, keys, likeness=0)
         raise Invalid(f"{occasion.name!r} never has the fact {key!r}; the nearest that it has is {near!r}")
 

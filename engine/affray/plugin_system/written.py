@@ -147,11 +147,14 @@ class WrittenRule:
 
     def _act(self, fight: Any, event: Any) -> None:
         work = fight.work
-        holds, closed = (False, None) if self.name in work.acted else self.judge(fight, event)
+        if self.name in work.acted:
+            return
+        holds, closed = self.judge(fight, event)
         if not holds:
             return
-        who = self.occasion.who[1](event)
-        target = (self.occasion.target or self.occasion.who)[1](event)
+        _, find_who = self.occasion.who
+        _, find_target = self.occasion.target or self.occasion.who
+        who, target = find_who(event), find_target(event)
         work.acted.add(self.name)
         outer, fight.outcome_depth = fight.outcome_depth, 0
         work.depth += 1

@@ -57,8 +57,9 @@ def close_round(fight: Fight) -> None:
                 _tick(fight, who, effect)
         fight.emit(ConditionsTick(who))
     fight.emit(RoundEnding())
-    for who in everyone if fight.is_heard(RoundEndingFor) else ():
-        fight.emit(RoundEndingFor(who))
+    if fight.is_heard(RoundEndingFor):
+        for who in everyone:
+            fight.emit(RoundEndingFor(who))
     for who, effects in bearers:
         for effect in effects:
             current = _current(who, effect) if awake(effect.rule) else None

@@ -73,15 +73,12 @@ def _sentence(rules: RuleSet, outcome: Outcome, asleep: bool) -> str:
     said: dict[str, Any] = {}
     for field in _fields(type(outcome)):
         value, key = getattr(outcome, field.name), field.encode_name
-        if field.required or value not in (field.default, []):
-            nested = field.type == Outcomes
-            said[key] = (
-                f"({worded(rules, value, asleep)})"
-                if nested
-                else labels[key][value]
-                if key in labels
-                else value
-            )
+        if not field.required and value in (field.default, []):
+            continue
+        if field.type == Outcomes:
+            said[key] = f"({worded(rules, value, asleep)})"
+        else:
+            said[key] = labels[key][value] if key in labels else value
     return "".join(
         piece.format_map(said).replace(" for 1 rounds", " for 1 round")
         for piece in (*outcome.sentence, *outcome.all_asides())

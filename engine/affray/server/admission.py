@@ -33,10 +33,11 @@ async def hear_hello(peer: Peer) -> Hello:
 async def find_fight(peer: Peer, hello: Hello, place: str, store: Store) -> str:
     """The fight that a link to `place` opens. A bad token loads nothing, and learns nothing."""
     campaign = await store.campaign(place)
-    peer.tokens, peer.notices = _usable(campaign, hello) if campaign else [], hello.notices
-    if not (
-        campaign and (grants := [campaign.holders[each] for each in peer.tokens if each in campaign.holders])
-    ):
+    if not campaign:
+        raise Refused(_NO_SUCH_LINK, "unauthorized")
+    peer.tokens, peer.notices = _usable(campaign, hello), hello.notices
+    grants = [campaign.holders[each] for each in peer.tokens if each in campaign.holders]
+    if not grants:
         raise Refused(_NO_SUCH_LINK, "unauthorized")
     peer.role = grants[0].role
     if not peer.is_keeper:

@@ -16,7 +16,7 @@ class Audience:
         self.keepers: set[Peer] = set()
         self.table: set[Peer] = set()
         # By seat, or for all who have none: their frames are taken one at a time, however many they are.
-        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         # By whether it is the Keeper's, and by seat.
         self._notices: dict[tuple[bool, str], bytes] = {}
 

@@ -43,13 +43,13 @@ class Queue:
 
     def __init__(self, catalog: Catalog, limits: Limits) -> None:
         self._pool, self._seconds = Pool(catalog, limits.workers), limits.job_seconds
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, fight: str, job: Callable[..., object], *arguments: object) -> msgspec.Raw:
         # One job of each fight waits for a worker, so a table that asks a lot delays mainly itself.
-        turn = self._turns.setdefault(fight, asyncio.Lock())
+        lock = self._locks.setdefault(fight, asyncio.Lock())
         try:
-            async with asyncio.timeout(self._seconds), turn:
+            async with asyncio.timeout(self._seconds), lock:
                 answer = await asyncio.wrap_future(self._pool.submit(_as_json, job, *arguments))
         except TimeoutError:
             slow = f"that took over {self._seconds:g} seconds"

@@ -78,12 +78,8 @@ def _new(given: list[Sheet], kept: dict[str, Sheet], replacing: bool | None) -> 
     if taken and replacing is None:
         names = ", ".join(kept[name]["name"] for name in taken[:_NAMED])
         more = f" and {len(taken) - _NAMED} more" if len(taken) > _NAMED else ""
-        raise Refused(
-            f"the roster has other sheets for {names}{more}"
-            if taken[1:]
-            else f"the roster has another {names}",
-            "exists",
-        )
+        other = "another" if len(taken) == 1 else "other sheets for"
+        raise Refused(f"the roster has {other} {names}{more}", "exists")
     return {name: sheet for name, sheet in new.items() if replacing or name not in kept}
 
 

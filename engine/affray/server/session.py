@@ -32,7 +32,7 @@ from affray.store.database import InDoubt, StoreFailure
 
 log = logging.getLogger("affray.server")
 
-_DEAR_SECONDS = 0.02
+_SLOW_SECONDS = 0.02
 _RELOAD = Close.RESTART, "the fight must be loaded again"
 _NO_STORE = Close.TRY_LATER, "the server cannot reach its store"
 
@@ -77,12 +77,12 @@ class Session:
         try:
             while not peer.dismissed:
                 data = await peer.receive()
-                async with nullcontext() if peer.is_keeper else self._room.audience.turns[peer.seat]:
+                async with nullcontext() if peer.is_keeper else self._room.audience.locks[peer.seat]:
                     started = time.thread_time()
                     await self._take(data)
-                    # After each frame the other tables get a turn, and after a dear one, as long as it took.
+                    # After each frame the other tables get a turn, and after a slow one, as long as it took.
                     spent = time.thread_time() - started
-                    await asyncio.sleep(spent if spent > _DEAR_SECONDS else 0)
+                    await asyncio.sleep(spent if spent > _SLOW_SECONDS else 0)
                 # A client that does not read its answers is not read from.
                 await peer.drain()
         finally:
@@ -99,7 +99,7 @@ class Session:
             if len(data) > (most := self._peer.limits.table_command_bytes) and not self._peer.is_keeper:
                 raise Refused(f"that is over the limit of {most // KIB} KiB", "limit")
             message = read_frame(data)
-            if len(data) > (most := self._peer.limits.command_bytes) and not _is_import(message):
+            if len(data) > (most := self._peer.limits.command_bytes) and not _holds_a_file(message):
                 raise Refused(f"that is over the limit of {most // KIB} KiB", "limit")
             match message:
                 case Request() if self._peer.transport.is_closing() and not self._peer.is_keeper:
@@ -170,5 +170,5 @@ class Session:
         return Refusal(id, problem.code, message)
 
 
-def _is_import(message: FromClient) -> bool:
+def _holds_a_file(message: FromClient) -> bool:
     return isinstance(message, Request) and isinstance(message.request, AskImport | AskReadPack)

@@ -95,17 +95,12 @@ def _is_local(base: str) -> bool:
 
 def public_base(url: str) -> str:
     """A public URL as a browser writes its origin."""
-    try:
+    with suppress(ValueError):
         parts = urlsplit(url.strip().lower())
         usual = {"http": 80, "https": 443}.get(parts.scheme)
-        if (
-            usual
-            and parts.hostname
-            and not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
-        ):
+        has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        if usual and parts.hostname and not has_more:
             return f"{parts.scheme}://{parts.netloc}".removesuffix(f":{usual}" if parts.port else "")
-    except ValueError:
-        pass
     raise Invalid(f"write the public URL as https://HOST or https://HOST:PORT, with no path, not as {url!r}")
 
 

@@ -46,12 +46,9 @@ def preview_pack(catalog: Catalog, now: Rules, pack: Pack) -> PackPreview:
     own = own_rows(before)
     for key, placed in rows_of_pack(after, pack).items():
         provision = _row(after, placed)
-        replaces = _row(after, own.get(key, placed)) != provision
-        provisions.append(
-            replace(provision, text=f"{provision.text} It replaces the row that you have.")
-            if replaces
-            else provision
-        )
+        if key in own and _row(after, own[key]) != provision:
+            provision = replace(provision, text=f"{provision.text} It replaces the row that you have.")
+        provisions.append(provision)
     if sheets:
         provisions.append(Provision("For the roster", f"{', '.join(str(each['name']) for each in sheets)}."))
     return PackPreview(pack.name or "", pack.about, provisions, msgspec.to_builtins(pack), sheets)
@@ -125,13 +122,14 @@ def _rules(before: RuleSet, after: RuleSet, pack: Pack) -> Iterator[Provision]:
     had, has = before.chosen.written, after.chosen.written
     earlier = {loose(name): text for name, text in had.items()}
     for name in _written_by(after, pack):
-        remarks = {
-            "It is secret.": has[name].get("secret"),
-            "It starts switched off.": name not in after.chosen.wanted,
-            "It replaces the rule of this name that you have.": earlier.get(loose(name), has[name])
-            != has[name],
-        }
-        yield Provision(name, " ".join([_said(after, name), *filter(remarks.get, remarks)]))
+        text = _said(after, name)
+        if has[name].get("secret"):
+            text += " It is secret."
+        if name not in after.chosen.wanted:
+            text += " It starts switched off."
+        if earlier.get(loose(name), has[name]) != has[name]:
+            text += " It replaces the rule of this name that you have."
+        yield Provision(name, text)
     kept = set(map(loose, has))
     for name in (name for name in had if loose(name) not in kept):
         yield Provision(name, "It is dropped, since this version of the pack does not have it.")
@@ -149,7 +147,7 @@ def _said(rules: RuleSet, name: str) -> str:
 
 def _row(rules: RuleSet, placed: Placed) -> Provision:
     name, row = placed
-    if getattr(row, "edition", None) == rules.edition is not None:
+    if rules.edition and getattr(row, "edition", None) == rules.edition:
         row = replace(row, edition=None)
     text, *details = row_in_words(rules, row)
     return Provision(f"The {rules.tables[name].noun} {row.name}", text, details)

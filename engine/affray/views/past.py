@@ -107,7 +107,7 @@ class TablePast:
         state = self._history.state_at(seq)
         for key, who in state.combatants.items():
             if retraction := self._retraction(key, seq):
-                SheetSet(key, _wearing(who, retraction.guise)).apply(state)
+                SheetSet(key, _sheet_shown(who, retraction.guise)).apply(state)
         if state.pending and self._is_retold(seq):
             state.pending = replace(state.pending, secret=True)
         return state
@@ -196,7 +196,7 @@ def _conceals(was: _Guise | None, now: _Guise | None) -> bool:
     return (was.name != now.name and not unmasked) or (was.is_open and not now.is_open)
 
 
-def _wearing(who: Combatant, guise: _Guise | None) -> Sheet:
+def _sheet_shown(who: Combatant, guise: _Guise | None) -> Sheet:
     if guise is None:
         return replace(who.sheet, hidden=True)
     if guise.is_open and who.is_open:

@@ -53,11 +53,8 @@ def _remarks(rules: RuleSet, rule: WrittenRule) -> Iterator[str]:
     for name in dict.fromkeys(owners):
         if name and name not in rules.rules:
             yield f"It rests on the rule {name}, which is off."
-    if (
-        scale
-        and scale != rules.edition
-        and (rule.text.then or any(each.fact.takes == "edition" for each in asked))
-    ):
+    has_figures = rule.text.then or any(each.fact.takes == "edition" for each in asked)
+    if has_figures and scale and scale != rules.edition:
         yield f"Any characteristic in it is on the scale of edition {scale}."
 
 
@@ -65,20 +62,17 @@ def _cells(rules: RuleSet, struct: Struct) -> str:
     said = []
     for field in fields(struct):
         value, label = getattr(struct, field.name), field.encode_name.replace("_", " ")
-        if (
-            field.name in _NAMING
-            or _are_parts(value)
-            or (not field.required and value in (field.default, []))
-        ):
+        is_left_out = not field.required and value in (field.default, [])
+        if is_left_out or field.name in _NAMING or _are_parts(value):
             continue
         if field.type == Outcomes:
             said.append(f"{label} {worded(rules, value)}")
         elif field.type == Text:
             said.append(f"\u201c{value}\u201d")
+        elif isinstance(value, bool):
+            said.append(f"{label}: {'yes' if value else 'no'}")
         else:
-            said.append(
-                f"{label}: {'yes' if value else 'no'}" if isinstance(value, bool) else f"{label} {value}"
-            )
+            said.append(f"{label} {value}")
     return _full("; ".join(said) or "only a name")
 
 
@@ -104,4 +98,5 @@ def _are_parts(value: Any) -> bool:
 
 
 def _full(words: str) -> str:
-    return words[:1].upper() + words[1:] + "." * (not words.rstrip("\u201d").endswith((".", "!", "?")))
+    stop = "" if words.rstrip("\u201d").endswith((".", "!", "?")) else "."
+    return words[:1].upper() + words[1:] + stop

@@ -81,9 +81,8 @@ class Views:
                 self._cards[key] = LiveCard(who, self._fight)
             else:
                 self._cards.pop(key, None)
-        return patch_between(keeper, self._keepers_cards(keys)), patch_between(
-            table, self._tables_cards(keys)
-        )
+        for_keeper = patch_between(keeper, self._keepers_cards(keys))
+        return for_keeper, patch_between(table, self._tables_cards(keys))
 
     def _keepers_cards(self, keys: Iterable[str]) -> View:
         return {card.name: card.keeper for card in map(self._cards.get, keys) if card}
