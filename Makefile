@@ -7,15 +7,17 @@ PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # The browser tests need Chromium, and axe-core from npm. Without them they are skipped.
-CAN_BROWSE := $(and $(shell command -v chromium),$(shell command -v npm))
+CAN_BROWSE := $(and $(shell command -v chromium-headless-shell || command -v chromium),$(shell command -v npm))
 
 .PHONY: serve test lint bench protocol
 
 serve: .venv/.installed
 	$(BIN)/affray serve $(ARGS)
 
+# Tests start hundreds of processes, which find the source compiled. Many wait, so four share two cores well.
 test: .venv/.installed-dev $(if $(CAN_BROWSE),node_modules/.package-lock.json)
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m compileall -q engine plugins clients contrib_rules
+	$(BIN)/python -m pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

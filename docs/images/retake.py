@@ -40,13 +40,13 @@ do = "end_round"
 def take_pictures(browser: Browser, server: ServerProcess) -> None:
     keeper = Screen(browser, LAPTOP).open(server.keeper)
     keeper.card("Mr. Crane").click()
-    keeper.press("base 15")
+    keeper.press("base 15 yd")
     keeper.story.get_by_text("33 against").click()
     expect(keeper.desk.locator(".odds[aria-busy=false] .chart")).to_be_visible()
 
     phone = Screen(browser, PHONE).open(server.player).sit("Ada Whitlock")
     phone.press("Mr. Crane", phone.desk)
-    phone.press("base 15")
+    phone.press("base 15 yd")
     expect(phone.desk.locator(".total")).to_contain_text("%")
 
     watcher = Screen(browser, TELEVISION).open(server.watcher)

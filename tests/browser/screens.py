@@ -12,7 +12,10 @@ from affray_clients.client import Client
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CELLAR = Path(__file__).with_name("cellar.toml")
 CROWD = Path(__file__).with_name("crowd.toml")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell takes less time.
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None
+)
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -98,7 +101,7 @@ class Screen:
         self.field(label).press("Enter")
 
     def card(self, name):
-        return self.page.locator(".card").filter(has=self.page.get_by_text(name, exact=True))
+        return self.page.locator(".card").filter(has=self.page.get_by_title(name, exact=True))
 
     def sit(self, name):
         self.press(name, self.page.locator("#seats"))

@@ -70,9 +70,9 @@ def test_two_evenings_with_a_restart_between_and_the_second_prepared_during_the_
     expect(television.page.locator(".card")).to_have_count(2)
     expect(ada.desk).to_contain_text("6/8")
     expect(keeper.card("Ada")).to_contain_text("150/200")
-    expect(keeper.dossier.locator(".scores")).to_contain_text("SAN33")
+    expect(keeper.dossier.locator(".points")).to_contain_text("SAN 33")
     ada.press("End turn")
-    see_seat(bram, "Your turn")
+    expect(bram.page.locator("#turn")).to_have_text("Your turn")
 
 
 def test_the_table_follows_back_and_to_a_fork_and_waits_when_its_fight_is_deleted(screen, cellar, wifi):
@@ -91,7 +91,7 @@ def test_the_table_follows_back_and_to_a_fork_and_waits_when_its_fight_is_delete
     expect(keeper.page.locator(".counter")).to_have_text("2/2")
     keeper.press("Put it on the table")
     see_title("The cellar", ada)
-    see_seat(ada, "Your turn")
+    expect(ada.page.locator("#turn")).to_have_text("Your turn")
 
     keeper.press("Fights")
     fork = keeper.dialog.get_by_role("listitem").filter(has_text="a fork of “The cellar” at entry 2")
@@ -152,7 +152,7 @@ def test_the_roster_asks_before_it_overwrites_and_goes_to_a_file_and_back(screen
     for name in ("Cultist 3", "Cultist 2"):
         keeper.card(name).click()
         keeper.pause()
-        keeper.press("To roster")
+        keeper.press("To roster", keeper.dossier)
     expect(keeper.dialog).to_contain_text("The roster has another Cultist")
     keeper.field("Or keep both, and call this one").fill("Zealot")
     keeper.submit("Keep both")

@@ -75,9 +75,9 @@ def test_a_table_plays_an_evening_from_an_empty_server(screen, serve):
 
     # Ada keeps her seat across a reload, and shoots with real dice.
     ada.page.reload()
-    expect(ada.desk.get_by_role("heading", name="Your turn")).to_be_visible()
+    expect(ada.page.locator("#turn")).to_have_text("Your turn")
     ada.press("Cultist 1", ada.desk)
-    ada.press("1/2 30")
+    ada.press("1/2 30 yd")
     expect(ada.desk.locator(".total")).to_contain_text("27%")
     assert not ada.barriers()
     ada.press("Fire")
@@ -92,7 +92,7 @@ def test_a_table_plays_an_evening_from_an_empty_server(screen, serve):
     expect(bram.page.locator("#connection")).to_contain_text("connection is lost")
     ada.press("End turn")
     expect(keeper.page.locator("#turn")).to_have_text("Bram to act")
-    expect(bram.desk.get_by_role("heading", name="Standing by")).to_be_visible()
+    expect(bram.desk.get_by_role("button", name="End turn")).to_have_count(0)
     line.up = True
     expect(bram.page.locator("#connection")).to_be_empty()
     bram.press("End turn")

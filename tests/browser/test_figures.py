@@ -13,7 +13,7 @@ def test_edit_shows_and_sets_the_figures_as_they_stand(screen, cellar):
     order(cellar, do="reload", who="Ada", ammo="hollowpoint", force=True)
     order(cellar, do="fire", who="Ada", target="Ghoul", force=True, dice={"attack": [90]})
     keeper = screen(cellar.keeper)
-    keeper.press("Edit")
+    keeper.press("Edit", keeper.dossier)
     for label, value in {"HP": "195", "Max HP": "200", "SAN": "52", "Loaded": "7", "Spare": "13"}.items():
         expect(keeper.field(label)).to_have_value(value)
     expect(keeper.dialog.locator(".entry")).to_contain_text("Hollow")
@@ -23,9 +23,9 @@ def test_edit_shows_and_sets_the_figures_as_they_stand(screen, cellar):
     # What happens while the form is open stands.
     order(cellar, do="fire", who="Ada", target="Ghoul", force=True, dice={"attack": [90]})
     keeper.submit("Save")
-    expect(keeper.dossier).to_contain_text(re.compile(r"SAN60.*7/200.*Colt \(Hollow.*14 spare\) 6/8"))
+    expect(keeper.dossier).to_contain_text(re.compile(r"7/200.*SAN 60.*Colt \(Hollow.*14 spare\) 6/8"))
 
-    keeper.press("Edit")
+    keeper.press("Edit", keeper.dossier)
     keeper.field("Name", keeper.dialog.locator(".entry")).fill("Betsy")
     keeper.field("Max HP").fill("210")
     keeper.pause()
@@ -43,7 +43,7 @@ def test_a_player_whose_investigator_is_masked_or_hidden_is_told_so_and_keeps_th
     order(cellar, do="edit", who="Ada", hidden=True, shown_as=None)
     expect(phone.page.locator("#seats")).to_contain_text("your seat is kept")
     order(cellar, do="edit", who="Ada", hidden=False)
-    expect(phone.desk.get_by_role("heading", name="Your turn")).to_be_visible()
+    expect(phone.page.locator("#turn")).to_have_text("Your turn")
 
 
 def test_a_corrected_line_is_marked_and_offers_the_figure_that_stands(screen, cellar):

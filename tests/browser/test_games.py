@@ -37,7 +37,7 @@ def test_a_strangers_game_has_its_own_scores_defenses_and_buttons(screen, chromi
     watcher = screen(server.watcher, TELEVISION)
     phone.press("Sheet")
     expect(phone.dossier.locator(".scores")).to_contain_text("DEX60/75")
-    expect(phone.dossier.locator(".scores")).not_to_contain_text("SAN")
+    expect(phone.dossier).not_to_contain_text("SAN")
     expect(keeper.desk.get_by_role("button", name="Hurt")).to_be_visible()
     expect(keeper.desk.get_by_role("button", name="Sanity")).to_have_count(0)
     expect(keeper.field("Defense", keeper.desk)).to_contain_text("guard")

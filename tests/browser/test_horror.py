@@ -71,7 +71,7 @@ def test_a_hound_has_three_attacks_and_its_bite_hangs_on(screen, orchard):
         expect(chip(keeper, "Claw")).to_contain_text(left)
         keeper.press("Strike", keeper.desk)
         roll(keeper, with_Claw=90)
-    expect(chip(keeper, "Claw")).to_contain_text("0 this round")
+    expect(chip(keeper, "Claw")).to_contain_class("spent")
     expect(chip(keeper, "Bite")).to_have_attribute("aria-pressed", "true")
     expect(keeper.desk).to_contain_text("Left held 35%")
     keeper.press("Strike", keeper.desk)
@@ -172,7 +172,7 @@ def test_a_monster_is_built_from_sentences(screen, orchard):
 
     keeper.field("Heal").fill("lots")
     keeper.press("Add", form)
-    expect(form.get_by_role("alert")).to_contain_text("each_round: heal: cannot read 'lots' as dice")
+    expect(form.get_by_role("alert")).to_contain_text("Each round: Heal: cannot read 'lots' as dice")
     keeper.field("Heal").fill("1")
     keeper.submit("Add")
     keeper.card("Well thing").click()
@@ -185,7 +185,7 @@ def test_a_monster_is_built_from_sentences(screen, orchard):
         expect(keeper.dossier).to_contain_text(words)
 
     # Saved as it is, the form changes nothing.
-    keeper.press("Edit")
+    keeper.press("Edit", keeper.dossier)
     keeper.submit("Save")
     expect(keeper.lines("sheet changes")).to_have_count(5)
     order(orchard, do="apply", targets=ANSELM, then={"add": "numb"})

@@ -231,7 +231,7 @@ def test_a_faulty_pack_says_why_and_changes_nothing(screen, cellar, tmp_path):
     keeper = screen(cellar.keeper)
     keeper.drop(pack)
     expect(keeper.dialog.locator(".problem")).to_contain_text(
-        "rule Fog: change: unknown number 'atack chance'; did you mean"
+        "rule Fog: Change: unknown number 'atack chance'; did you mean"
     )
     expect(keeper.dialog.get_by_role("button", name="Adopt it")).to_have_count(0)
 

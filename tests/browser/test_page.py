@@ -53,7 +53,7 @@ def test_markup_in_names_stays_text(screen, serve, tmp_path):
     keeper.card("__proto__").click()
     keeper.press("Strike")
     expect(phone.story).to_contain_text(f"{MARKUP} attacks __proto__")
-    keeper.press("Edit")
+    keeper.press("Edit", keeper.dossier)
     expect(keeper.field("Side")).to_have_value(MARKUP)
     for each in (keeper, phone):
         expect(each.page.locator("img")).to_have_count(0)
@@ -147,7 +147,7 @@ def test_a_wrong_link_says_so(screen, cellar):
 
 def test_a_player_whose_investigator_has_left_takes_another_seat(screen, cellar):
     keeper, phone = screen(cellar.keeper), screen(cellar.player, PHONE).sit("Ada")
-    keeper.press("Remove")
+    keeper.press("Remove", keeper.dossier)
     phone.sit("Bram")
     phone.press("Roll")
     phone.field("Expression").fill("3d6")

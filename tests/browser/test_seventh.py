@@ -46,7 +46,7 @@ def test_a_round_with_a_keeper_and_a_phone(screen, lighthouse):
     expect(keeper.lines(f"{TOM} strikes back at Wrecker 1")).to_be_visible()
 
     phone.press("Sheet")
-    expect(phone.dossier.locator(".scores")).to_contain_text(re.compile("DEX55 27/11.*Build1.*Luck35 17/7"))
+    expect(phone.dossier).to_contain_text(re.compile("DEX55 27/11.*Build1.*Luck 35 17/7"))
     expect(phone.dossier.get_by_text("Luck")).to_have_count(1)
     phone.press(re.compile("^Climb"))
     roll(phone, 90)

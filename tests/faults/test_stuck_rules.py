@@ -64,7 +64,7 @@ async def test_a_fight_opens_though_the_standard_panels_call_a_hook_that_never_r
     module = rule("@weapon\ndef f(entry):\n    while True: pass")
     server = await start_server(catalog=installed().plus(module), limits=SOON)
     keeper = await server.client((await server.load(history)).keeper)
-    assert keeper.state["combatants"]["Ada"]["panels"]["firearms"][0]["items"] == ["this panel failed"]
+    assert keeper.state["combatants"]["Ada"]["panels"]["combat"][0]["items"] == ["this panel failed"]
 
 
 async def test_a_sheet_that_a_rule_never_finishes_checking_stays_out_of_the_roster(start_server, rule):

@@ -146,7 +146,7 @@ def test_a_plate_of_ones_own_works_as_the_tables_do():
         (["Chainmale"], "did you mean 'Chain mail'"),
         ([{"name": "Class 2"}], "needs its `sp`"),
         ([{"name": "Tray", "kind": "plate", "sp": 4}], "no `sp`"),
-        ([{"name": "Coat", "sp": 1, "blunt_passed": "1/2"}], "is for a piece whose"),
+        ([{"name": "Coat", "sp": 1, "blunt_passed": "1/2"}], "is only for a piece whose"),
         ([{"name": "Coat", "sp": 1, "covers": "chets"}], "did you mean 'chest'"),
     ],
 )

@@ -30,7 +30,8 @@ def magazine(scene, name):
 
 
 def description(scene):
-    return scene["Ada"]["panels"]["firearms"][0]["rows"][0][1]
+    """What the dossier says of the gun, after its damage and range."""
+    return scene["Ada"]["panels"]["combat"][1]["rows"][0][1].partition(" yd, ")[2]
 
 
 def halved_beyond(scene, yards):

@@ -300,4 +300,4 @@ def test_a_swap_of_game_keeps_the_tally():
 
 
 def test_a_sanity_outcome_that_is_typed_as_a_bare_word_is_refused_with_an_example():
-    assert "an outcome is a table" in given(ADA).refuses("apply", targets=["Ada"], then=["sanity"])
+    assert "an outcome is a key with a value" in given(ADA).refuses("apply", targets=["Ada"], then=["sanity"])

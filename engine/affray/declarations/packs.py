@@ -42,15 +42,19 @@ class Written(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         kinds = [kind for kind in ("change", "on", "power") if getattr(self, kind)]
         if len(kinds) != 1:
-            raise ValueError(f"a rule needs {'only ' * bool(kinds)}one of `change`, `on` and `power`")
+            raise ValueError(f"a rule needs {'only ' if kinds else ''}one of `change`, `on` and `power`")
         given = [key for key in CHANGES if getattr(self, key) is not None]
         if self.change and not given:
             raise ValueError("say how the number changes, with `add`, `times`, `at_least` or `at_most`")
         if not (self.change or self.then):
             raise ValueError("say what happens, with at least one outcome in `then`")
-        unfit = ["then"] * bool(self.then) if self.change else given
-        if unfit := unfit + [COST] * bool(self.cost and not self.power):
-            raise ValueError(f"`{unfit[0]}` does not go with `{kinds[0]}`")
+        unfit = {
+            "then": self.change and self.then,
+            **dict.fromkeys(given, not self.change),
+            COST: self.cost and not self.power,
+        }
+        if key := next((key for key, is_unfit in unfit.items() if is_unfit), None):
+            raise ValueError(f"`{key}` does not go with `{kinds[0]}`")
         if self.times and self.times > limits.NUMBER:
             raise ValueError(f"`times` is over the limit of {limits.NUMBER:,}")
         if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
