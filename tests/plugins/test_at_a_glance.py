@@ -61,6 +61,35 @@ def test_volleys_count_their_bullets():
     assert summed(scene)[0] == ["Ada fires 8 shots from Thompson at Thug: no hits."]
 
 
+def test_the_bullets_of_a_volley_are_not_told_beside_their_total():
+    scene = given(ada({**SMG, "chance": 40}), THUG, rules=["seventh"])
+    scene.when("fire", who="Ada", target="Thug", shots=4, dice={"attack": [30], "damage": [3, 5]})
+    assert summed(scene) == (["2 hits, 12 damage. Thug: 100 -> 88 HP."], ["fire"])
+
+
+def test_a_volley_that_jams_is_not_counted_as_fired():
+    scene = given(ada({**SMG, "chance": 40}), THUG, rules=["seventh"])
+    scene.when("fire", who="Ada", target="Thug", shots=12, dice={"attack": [90, 90, 100]})
+    assert summed(scene) == (["Ada fires 8 shots from Thompson at Thug: no hits."], ["fire", "malfunction"])
+
+
+def test_one_dart_with_venom_is_told_as_it_is():
+    dart = {"name": "Dart", "damage": "1d3", "range": 10, "chance": 90, "on_wound": [{"damage": "1d6"}]}
+    scene = given(ada(dart), THUG).when("fire", who="Ada", target="Thug", dice={"attack": [50]})
+    assert summed(scene)[0] == []
+
+
+def test_two_attacks_in_one_entry_are_summed_apart():
+    scene = given(ada(SMG), {**THUG, "weapons": [SMG]}, rules=["percentile", "firearms"])
+    scene.when("fire", who="Ada", target="Thug", shots=2, dice={"attack": [95, 95]})
+    first, dice = scene.events(), {"attack": [50, 95, 95], "damage": [5]}
+    events = first + scene.when("fire", who="Thug", target="Ada", shots=3, force=True, dice=dice).events()
+    assert [digest.line for digest in digests_of(events, scene.catalog)] == [
+        "Ada fires 2 shots from Thompson at Thug: no hits.",
+        "Thug fires 3 shots from Thompson at Ada: 1 hit, 7 damage. Ada: 100 -> 93 HP.",
+    ]
+
+
 def test_one_shot_is_told_as_it_is():
     scene = given(ada(SMG), THUG).when("fire", who="Ada", target="Thug", dice={"attack": [50]})
     assert summed(scene)[0] == []

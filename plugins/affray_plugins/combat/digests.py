@@ -1,35 +1,55 @@
 """A burst, or a load of shot, as one line with its total."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise, takewhile
 from typing import Any
 
 from affray.api import Digest
 from affray_plugins.combat.events import Damaged, Fired, Landed, Located, Missed
+from affray_plugins.combat.jams import Malfunctioned
+from affray_plugins.combat.keeper import Harmed
 
 Told = dict[str, Any]
 
-_ROUTINE = (Missed.type, Landed.type, Located.type)
+# "bullet" comes before each hit of a volley, in a game that has them.
+_ROUTINE = (Missed.type, Landed.type, Located.type, Damaged.type, "bullet")
 
 
 def digests(events: list[Told]) -> Iterator[Digest]:
-    """An entry has one attack at most."""
-    shots = {place: told for place, told in enumerate(events) if told["type"] == Fired.type}
-    if not shots:
-        return
-    start, first = min(shots), shots[min(shots)]
-    after = dict(enumerate(events[start:], start))
-    at_target = {place: told for place, told in after.items() if told.get("target") == first["target"]}
-    wounds = {place: told for place, told in at_target.items() if told["type"] == Damaged.type}
-    if len(shots) < 2 and len(wounds) < 2:
-        return
-    hits = [told for told in at_target.values() if told["type"] == Landed.type]
-    covers = [*wounds, *(place for place, told in at_target.items() if told["type"] in _ROUTINE)]
-    line = _hits(hits) + _harm([*wounds.values()])
+    """A rule may add attacks of its own to an entry, so each runs from its first shot to the next one's."""
+    shots = [place for place, told in enumerate(events) if told["type"] == Fired.type]
+    starts = [next(run) for _, run in groupby(shots, lambda place: _attack(events[place]))]
+    for start, end in pairwise([*starts, len(events)]):
+        if digest := _digest(dict(enumerate(events[start:end], start))):
+            yield digest
+
+
+def _digest(events: dict[int, Told]) -> Digest | None:
+    shots = {place: told for place, told in events.items() if told["type"] == Fired.type}
+    target = events[min(shots)]["target"]
+    # The roll that misfired shot nothing, and is told with what came of it.
+    if _of_type(Malfunctioned.type, events.values()):
+        shots.popitem()
+    at_target = {place: told for place, told in events.items() if told.get("target") == target}
+    # One bullet with venom on it does damage twice, but is no burst.
+    before_riders = takewhile(lambda told: told["type"] != Harmed.type, at_target.values())
+    if len(shots) < 2 and len(_of_type(Damaged.type, before_riders)) < 2:
+        return None
+    covers = [place for place, told in at_target.items() if told["type"] in _ROUTINE]
+    hits, wounds = _of_type(Landed.type, at_target.values()), _of_type(Damaged.type, at_target.values())
+    line = _hits(hits) + _harm(wounds)
     # A single roll keeps its own words, with the figures that it was judged by.
-    if len(shots) == 1:
-        yield Digest(line[0].upper() + line[1:], sorted(covers))
-    else:
-        yield Digest(f"{_firing([*shots.values()])}: {line}", sorted([*shots, *covers]))
+    if len(shots) < 2:
+        return Digest(line[0].upper() + line[1:], covers)
+    return Digest(f"{_firing([*shots.values()])}: {line}", sorted([*shots, *covers]))
+
+
+def _of_type(kind: str, events: Iterable[Told]) -> list[Told]:
+    return [told for told in events if told["type"] == kind]
+
+
+def _attack(shot: Told) -> tuple[str, str, str | None]:
+    return shot["who"], shot["target"], shot.get("weapon")
 
 
 def _firing(shots: list[Told]) -> str:
