@@ -98,11 +98,16 @@ def helpless(fight: Fight, who: Combatant) -> list[str]:
     return [] if held.isdisjoint(_HELPLESS) else [f"is {each}" for each in _HELPLESS if each in held]
 
 
+def why_unable(fight: Fight, who: Combatant) -> list[str]:
+    """The objections to anything done by someone who cannot act."""
+    return [f"{who} {reason}" for reason in fight.each(hindrances, who)]
+
+
 @objections
 def one_thing_a_round(fight: Fight, intent: Intent) -> Iterator[str]:
     who = intent.who
     if not fight.can_act(who):
-        yield from (f"{who} {reason}" for reason in fight.each(hindrances, who))
+        yield from why_unable(fight, who)
     again = isinstance(intent, Attack) and intent.kind in ("firearms", "melee")
     for act in deeds_of(fight, who):
         if not (again and act.kind == intent.kind):

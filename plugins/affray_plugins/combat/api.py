@@ -2,7 +2,15 @@
 
 from affray.api import damage_bonus
 from affray_plugins.combat import cover, first_aid, sanity
-from affray_plugins.combat.acts import Act, acts_of, deeds_of, has_attacked, spend_round, strikes_allowed
+from affray_plugins.combat.acts import (
+    Act,
+    acts_of,
+    deeds_of,
+    has_attacked,
+    spend_round,
+    strikes_allowed,
+    why_unable,
+)
 from affray_plugins.combat.amounts import roll_amount, roller_of, with_dice
 from affray_plugins.combat.arms.guns import (
     CALIBERS,
@@ -85,7 +93,6 @@ from affray_plugins.combat.events import (
     Wounded,
     WoundEnded,
     WoundFigured,
-    hp_change,
 )
 from affray_plugins.combat.first_aid import AidGiven, FirstAid, Healed, Patient, treat, try_first_aid
 from affray_plugins.combat.health import (
@@ -148,7 +155,6 @@ from affray_plugins.combat.keeper import (
 )
 from affray_plugins.combat.luck import LUCK, luck_of
 from affray_plugins.combat.model import (
-    BANDS,
     CLASSIC,
     MANEUVERS,
     Absorbed,
@@ -219,7 +225,7 @@ from affray_plugins.combat.reach import (
     touch,
 )
 from affray_plugins.combat.renaming import WeaponsRenamed, riders_in, was_edited
-from affray_plugins.combat.rolled import ROLLED, TableRolled, roll_on
+from affray_plugins.combat.rolled import TableRolled, roll_on
 from affray_plugins.combat.sanity import (
     SHAKING_LOSS,
     Sanity,

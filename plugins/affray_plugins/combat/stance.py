@@ -13,11 +13,11 @@ from affray.api import (
     Public,
     Story,
     edit_sheet,
-    hindrances,
     objections,
     offers,
     perform,
 )
+from affray_plugins.combat.acts import why_unable
 from affray_plugins.combat.conditions import lift
 from affray_plugins.combat.sheet import Character, Hands
 from affray_plugins.combat.weapons import in_hands
@@ -60,8 +60,8 @@ def disarm(fight: Fight, who: Combatant) -> None:
 
 
 @objections
-def helpless_to_ready(fight: Fight, intent: Ready) -> Iterator[str]:
-    return (f"{intent.who} {reason}" for reason in fight.each(hindrances, intent.who))
+def helpless_to_ready(fight: Fight, intent: Ready) -> list[str]:
+    return why_unable(fight, intent.who)
 
 
 @perform

@@ -16,7 +16,6 @@ from affray.api import (
     Public,
     Refused,
     Story,
-    hindrances,
     limits,
     objections,
     offers,
@@ -30,6 +29,7 @@ from affray_plugins.combat.api import (
     acts_of,
     break_far_holds,
     spend_round,
+    why_unable,
 )
 from affray_plugins.distance.line import Position, in_yards, place_of
 
@@ -91,7 +91,7 @@ def _is_running(fight: Fight, who: Combatant) -> bool:
 @objections
 def cannot_move(fight: Fight, intent: Move) -> Iterator[str]:
     who = intent.who
-    yield from (f"{who} {reason}" for reason in fight.each(hindrances, who))
+    yield from why_unable(fight, who)
     if HELD in fight.conditions(who):
         yield f"{who} is held, and must escape first"
 
