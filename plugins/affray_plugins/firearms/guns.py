@@ -84,7 +84,6 @@ class Gun(Struct, frozen=True):
     kind: str
     action: GunAction
     mods: list[Mod]
-    concealment: Concealment
 
 
 class OddGun(Event):
@@ -114,30 +113,34 @@ def gun(fight: Fight, entry: WeaponEntry) -> Weapon | None:
     damage, balls = plain.damage, None
     if isinstance(caliber, Gauge) and "shot" in plain.traits:
         damage, balls = parse(caliber.ball_damage), parse(caliber.balls)
-    hiding = get_args(Concealment)
-    step = hiding.index(keys.concealment or make.kind.concealment) + sum(
-        mod.concealment_steps for mod in mods
-    )
-    concealment = hiding[max(0, min(step, len(hiding) - 1))]
+    concealment = _with_mods(keys.concealment or make.kind.concealment, mods)
     hidden = [] if concealment == "none" else [f"hides in a {concealment}"]
+    per_round, rounds_per_shot = _RATES[make.action]
     return replace(
         plain,
         damage=damage,
         balls=balls,
         band_damage=(),
         jams=plain.jams and JammedGuns,
-        per_round=_RATES[make.action][0],
-        rounds_per_shot=_RATES[make.action][1],
+        per_round=per_round,
+        rounds_per_shot=rounds_per_shot,
         recoil=min(0, caliber.recoil - fight.options(Options).point * sum(mod.recoil_points for mod in mods)),
         notes=(*plain.notes, *(mod.name for mod in mods), *hidden),
-        details=Gun(caliber, make.kind.name, make.action, mods, concealment),
+        details=Gun(caliber, make.kind.name, make.action, mods),
     )
+
+
+def _with_mods(concealment: Concealment, mods: list[Mod]) -> Concealment:
+    scale: tuple[Concealment, ...] = get_args(Concealment)
+    step = scale.index(concealment) + sum(mod.concealment_steps for mod in mods)
+    return scale[max(0, min(step, len(scale) - 1))]
 
 
 @react
 def note_odd_guns(fight: Fight, event: Outfitted) -> None:
     for arm in weapons_of(fight, event.who):
         found = gun_of(arm)
-        is_odd = found and found.kind not in kinds_for(fight, found.caliber)
-        if found and is_odd and was_edited(fight, event, arm.name, "caliber", "gun"):
+        if not found or found.kind in kinds_for(fight, found.caliber):
+            continue
+        if was_edited(fight, event, arm.name, "caliber", "gun"):
             fight.emit(OddGun(event.who, found.caliber.name, found.kind.replace("_", " ")))
