@@ -75,26 +75,23 @@ def correct(fight: Fight, command: Correct) -> None:
         for each in events
         if each is damage or (each["type"] == Damaged.type and each["wound"] == wound)
     }
-    amounts = {name: record.corrected.get(name, each["amount"]) for name, each in figures.items()}
-    whole, hp = sum(amounts.values()), before - record.spilled
+    whole = sum(record.corrected.get(name, each["amount"]) for name, each in figures.items())
     later = [left for seq, left in record.missing if seq >= command.seq]
-    # Healing starts from 0, so it has wiped out whatever the wound went past that.
-    stopped = any(each["before"] - each["hp"] < each["amount"] for each in figures.values())
-    most = (
-        max(each["before"] for each in figures.values()) if stopped and (later or not record.spilled) else inf
-    )
+    most = _most_cost([*figures.values()], has_healed=bool(later) or not record.spilled)
     cost, new_cost = int(min(whole, most)), int(min(whole - lowered, most))
-    healed = max(record.healed.get(wound, 0), cost - min([target.max_hp - hp, *later]))
+    # The wound cannot still account for more than the fewest hit points that have been missing since.
+    least_missing = min([target.max_hp - before + record.spilled, *later])
+    healed = max(record.healed.get(wound, 0), cost - least_missing)
     back = max(0, cost - healed) - max(0, new_cost - healed)
-    record = replace(
+    mended = replace(
         record,
         corrected={**record.corrected, key: command.amount},
         healed={**record.healed, wound: healed} if healed else record.healed,
         missing=tuple((seq, left - back if seq >= command.seq else left) for seq, left in record.missing),
         spilled=0,
     )
-    fight.keep(target, record)
-    take_hit_points(fight, target, before - hp - back)
+    fight.keep(target, mended)
+    take_hit_points(fight, target, record.spilled - back)
     fight.emit(
         Corrected(
             target, command.seq, command.number, damage["before"], was, command.amount, before, target.hp
@@ -127,6 +124,12 @@ def remember_healing(fight: Fight, event: Mended) -> None:
     if event.treated:
         healed[event.treated] = healed.get(event.treated, 0) + event.amount
     fight.keep(who, replace(record, healed=healed, missing=missing))
+
+
+def _most_cost(figures: list[dict[str, Any]], has_healed: bool) -> float:
+    """Where hit points stop at 0, healing starts from there, and wipes out what a wound went past it."""
+    stopped = any(each["before"] - each["hp"] < each["amount"] for each in figures)
+    return max(each["before"] for each in figures) if stopped and has_healed else inf
 
 
 def _is_damage(event: dict[str, Any], number: int) -> bool:
