@@ -151,7 +151,8 @@ def by_dex(fight: Fight, who: Combatant) -> tuple[int, ...]:
     if who.read(Keys).ready:
         # A sheet that has never said what is in its hands has any of its weapons there.
         drawn = in_hands(fight, who) if "hands" in who.sheet.keys else weapons_of(fight, who)
-        dex += _READY_GUN * any(arm and is_gun(arm) for arm in drawn)
+        if any(arm and is_gun(arm) for arm in drawn):
+            dex += _READY_GUN
     return -dex, fight.slot(who, Status).tie_break
 
 

@@ -66,7 +66,12 @@ def check(fight: Fight, command: Check) -> None:
         check_against(fight, command)
     elif not keys.push:
         _roll(fight, command, keys)
-    for who in each_once(command.who, "who") if keys.push else ():
+    else:
+        _push(fight, command, keys)
+
+
+def _push(fight: Fight, command: Check, keys: Keys) -> None:
+    for who in each_once(command.who, "who"):
         # It is the same roll again, but for whatever this step says.
         was = fight.slot(who, Status).failure or Failure(command.skill or "")
         said = {name: fight.keys.get(name, getattr(was, name)) for name in Failure.__struct_fields__}

@@ -72,7 +72,8 @@ def dives(fight: Fight, attack: Attack) -> bool:
     who, shot = attack.target, Shot(attack)
     if not (way := defense_against(fight, shot, usual="none")):
         return False
-    fight.keep(who, replace(fight.slot(who, Status), dived=fight.round + has_attacked(fight, who)))
+    lost_round = fight.round + 1 if has_attacked(fight, who) else fight.round
+    fight.keep(who, replace(fight.slot(who, Status), dived=lost_round))
     return defend(fight, shot, way, Dived).hit
 
 
@@ -94,7 +95,7 @@ def _with_its_odds(fight: Fight, attack: Attack, way: Defense) -> Defense:
     theirs, ours = chances_to_reach(skill or _UNKNOWN_FOE, dice), chances_to_reach(way.chance.value, 0)
     ranks = [reached - higher for reached, higher in pairwise(theirs)]
     # Whoever dodges wins a tie.
-    ahead = int(way.name == FIGHT_BACK)
+    ahead = 1 if way.name == FIGHT_BACK else 0
     hit = sum(chance * (1 - ours[rank + ahead]) for rank, chance in enumerate(ranks) if rank)
     odds = [f"{1 - hit:.0%} not to be hit"]
     if way.name == FIGHT_BACK:

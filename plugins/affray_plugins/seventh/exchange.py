@@ -49,7 +49,8 @@ def _trade_blows(fight: Fight, attack: Attack, handicap: Handicap | None = None)
     if shot.misfired:
         return
     # A tie goes to whoever dodges, and against whoever fights back.
-    beaten = bool(defense and defense.hit and defense.reaches(verdict.rank + fights_back))
+    lead = 1 if fights_back else 0
+    beaten = bool(defense and defense.hit and defense.reaches(verdict.rank + lead))
     if verdict.hit and not beaten:
         attack.hits += 1
         land_one(fight, shot, verdict, is_extreme(verdict))

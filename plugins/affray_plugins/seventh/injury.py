@@ -41,7 +41,7 @@ from affray_plugins.seventh.characters import SEVENTH, Status, figures_of
 from affray_plugins.seventh.events import DyingRolled
 from affray_plugins.seventh.rolls import Graded, roll_for
 
-# No swap of game stands anyone up.
+# It belongs to `combat`, so that it outlasts a change of game.
 PRONE = Condition("prone", "combat")
 MAJOR_WOUND = Condition("major wound", SEVENTH)
 OUT_COLD = Condition("unconscious", SEVENTH, INJURY)
@@ -62,11 +62,12 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
     who = event.who
     if is_dead(who) or not (who.hp <= 0 or who.conditions):
         return
-    down = who.hp <= 0 and feels_pain(fight, who)
-    dying = down and MAJOR_WOUND.name in fight.conditions(who)
-    if dying and (event.new_game or DYING not in who.conditions):
+    due = []
+    if who.hp <= 0 and feels_pain(fight, who):
+        due = [DYING, OUT_COLD] if MAJOR_WOUND.name in fight.conditions(who) else [OUT_COLD]
+    if DYING in due and (event.new_game or DYING not in who.conditions):
         fight.keep(who, replace(fight.slot(who, Status), newly_dying=True))
-    afflict(fight, who, [DYING, OUT_COLD] if dying else [OUT_COLD] if down else [], (DYING, OUT_COLD))
+    afflict(fight, who, due, (DYING, OUT_COLD))
 
 
 @react

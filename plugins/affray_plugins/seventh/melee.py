@@ -64,7 +64,8 @@ def melee_dice(fight: Fight, quantity: ExtraDice) -> Iterator[Term]:
     # Anyone can count the defenses. That the target has attacks to spare is its own secret.
     if defended:
         yield Add(1, "outnumbered")
-        yield Add(-(defended < target.read(characters.Keys).attacks), "attacks to spare", target)
+        has_spare = defended < target.read(characters.Keys).attacks
+        yield Add(-1 if has_spare else 0, "attacks to spare", target)
     if "prone" in held:
         yield Add(1, "target prone")
     if SURPRISED in held or not can_defend(fight, target):

@@ -32,11 +32,11 @@ def _oppose(fight: Fight, ordeal: Ordeal, against: Opponent, verdict: Graded) ->
     what = "a check" if ordeal.closed else against.name
     roll = fight.roll("against", D100, against.who, what=what, chance=theirs)
     # At the same level, the higher skill wins, and the checker if those are the same too.
-    wins_ties = verdict.skill.value >= theirs.value
-    wins = verdict.hit and verdict.rank + wins_ties > rank_of(roll, theirs.value)
+    tie_break = 1 if verdict.skill.value >= theirs.value else 0
+    wins = verdict.hit and verdict.rank + tie_break > rank_of(roll, theirs.value)
     level, dice, _ = grading(fight, OpposedCheck, verdict)
     ours, others = chances_to_reach(verdict.skill.value, dice.value), chances_to_reach(theirs.value, 0)
-    odds = sum((ours[rank] - ours[rank + 1]) * (1 - others[rank + wins_ties]) for rank in Level)
+    odds = sum((ours[rank] - ours[rank + 1]) * (1 - others[rank + tie_break]) for rank in Level)
     their_rank = rank_of(roll, theirs.value) if level else 0
     told = OpposedCheck(
         ordeal.who,

@@ -33,7 +33,7 @@ def _lie_up_for_a_week(fight: Fight, who: Combatant, care: bool) -> bool:
     """Whether it went so well that the wound is over."""
     trial = Chance(who, "recovery", "CON", base=figures_of(fight, who).scores["CON"])
     attempt = at_chance(fight, trial, label="recovery", what="CON, to recover")
-    dice = within_the_limit(fight.total(ExtraDice(who, "recovery", "CON"), Add(int(care), "care")))
+    dice = within_the_limit(fight.total(ExtraDice(who, "recovery", "CON"), Add(1 if care else 0, "care")))
     verdict = roll_for(fight, attempt, Handicap(dice))
     fight.emit(RecoveryRolled(who, verdict.roll, verdict.chance, verdict.hit, verdict.level))
     extreme = verdict.reaches(Level.EXTREME)

@@ -47,13 +47,13 @@ def volley_size(skill: int) -> int:
 
 
 def handicaps(fight: Fight, attack: Attack, dived: bool = False) -> Iterator[tuple[Handicap, int]]:
-    """That of each roll to be made, with its bullets. Those that are past all hope are fired unrolled."""
+    """That of each roll to be made, with its bullets. Shots that cannot hit are fired unrolled."""
     who, arm = attack.who, attack.weapon
     automatic = "automatic" in arm.traits
-    size = (
-        volley_size(int(starting_chance(fight, Chance(who, "attack", weapon=arm)).value)) if automatic else 1
-    )
-    fixed = fight.total(ExtraDice(who, "attack", attack=attack), Add(-dived, "target dived"))
+    size = 1
+    if automatic:
+        size = volley_size(int(starting_chance(fight, Chance(who, "attack", weapon=arm)).value))
+    fixed = fight.total(ExtraDice(who, "attack", attack=attack), Add(-1 if dived else 0, "target dived"))
     if (several := _is_one_of_several(fight, attack)) != fight.slot(who, Status).several:
         fight.keep(who, replace(fight.slot(who, Status), several=several))
     for first in range(0, attack.shots, size):
@@ -78,7 +78,7 @@ def _handicap(fight: Fight, attack: Attack, fixed: Total) -> Handicap | None:
     volleys = fight.slot(attack.who, Status).volleys if "automatic" in attack.weapon.traits else 0
     dice, aimed = fixed, has_aimed(attack)
     if aimed or volleys:
-        changing = Add(int(aimed), "aimed", attack.who), Add(-volleys, "earlier volleys")
+        changing = Add(1 if aimed else 0, "aimed", attack.who), Add(-volleys, "earlier volleys")
         dice = replace(combine([*fixed.terms, *changing, *fixed.bounds]), secret=fixed.secret)
     by_range = _by_range(fight, attack) or Level.EXTREME
     if by_range + _past_the_limit(dice) > Level.CRITICAL:
@@ -131,15 +131,15 @@ def shooting_dice(fight: Fight, quantity: ExtraDice) -> list[Term]:
     who, target, build = attack.who, attack.target, figures_of(fight, attack.target).build
     point_blank = attack.yards is not None and attack.yards * FEET_A_YARD <= _point_blank_feet(fight, who)
     dice = (
-        (point_blank, "point-blank", who),
-        (build >= _LARGE, "large target", target),
-        ("prone" in fight.conditions(who), "shooter prone", None),
-        (-_is_one_of_several(fight, attack), "several shots", who),
-        (-(build <= _SMALL), "small target", target),
-        (-("prone" in fight.conditions(target) and not point_blank), "target prone", None),
-        (-loose(cover_of(fight, target).key).endswith("halfstep"), "target by cover", target),
+        (point_blank, 1, "point-blank", who),
+        (build >= _LARGE, 1, "large target", target),
+        ("prone" in fight.conditions(who), 1, "shooter prone", None),
+        (_is_one_of_several(fight, attack), -1, "several shots", who),
+        (build <= _SMALL, -1, "small target", target),
+        ("prone" in fight.conditions(target) and not point_blank, -1, "target prone", None),
+        (loose(cover_of(fight, target).key).endswith("halfstep"), -1, "target by cover", target),
     )
-    return [Add(int(count), why, about) for count, why, about in dice if count]
+    return [Add(die, why, about) for applies, die, why, about in dice if applies]
 
 
 def _is_one_of_several(fight: Fight, attack: Attack) -> bool:
@@ -157,8 +157,10 @@ def _is_declared(fight: Fight, attack: Attack) -> bool:
 @objections
 def declared_at_once(fight: Fight, intent: Attack) -> Iterator[str]:
     who, arm = intent.who, intent.weapon
-    acts = acts_of(fight, who) if arm.kind == "firearms" else ()
-    if not (fired := acts and [act for act in acts if act.weapon and act.kind == "firearms"]):
+    if arm.kind != "firearms":
+        return
+    fired = [act for act in acts_of(fight, who) if act.weapon and act.kind == "firearms"]
+    if not fired:
         return
     if any(act.weapon == arm.name for act in fired):
         allowed = "automatic" in arm.traits or _is_declared(fight, intent)
@@ -169,7 +171,7 @@ def declared_at_once(fight: Fight, intent: Attack) -> Iterator[str]:
 
 
 @objections
-def past_hope(fight: Fight, intent: Attack) -> Iterator[str]:
+def cannot_hit(fight: Fight, intent: Attack) -> Iterator[str]:
     arm = intent.weapon
     if arm.use != "fire":
         return

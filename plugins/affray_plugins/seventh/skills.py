@@ -69,7 +69,8 @@ def _skill_for(fight: Fight, who: Combatant, arm: Weapon) -> str:
         return arm.skills[0]
     if learnt := next((name for name in arm.skills if loose(name) in skills_of(fight, who)), None):
         return learnt
-    for row in () if "own" in arm.traits else fight.table(SKILLS):
-        if loose(arm.skills[-1]) in map(loose, row.weapons.split("|")):
-            return row.name
+    if "own" not in arm.traits:
+        for row in fight.table(SKILLS):
+            if loose(arm.skills[-1]) in map(loose, row.weapons.split("|")):
+                return row.name
     return BRAWL if arm.use == "strike" else arm.skills[0]
