@@ -39,7 +39,7 @@ def _called(fight: Fight, target: Combatant) -> Location | None:
 
 
 @terms
-def small_mark(fight: Fight, quantity: AttackChance) -> Iterator[Term]:
+def halve_the_chance(fight: Fight, quantity: AttackChance) -> Iterator[Term]:
     if quantity.attack.commanded and (location := _called(fight, quantity.attack.target)):
         yield Times(Fraction(1, 2), f"at the {location.name}")
 

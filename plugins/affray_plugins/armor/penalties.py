@@ -21,7 +21,8 @@ def hamper(fight: Fight, quantity: Trial) -> Iterator[Term]:
     defends_with_a_weapon = isinstance(quantity, Chance) and quantity.weapon and quantity.purpose != "check"
     if quantity.purpose in ("attack", "parry") or defends_with_a_weapon:
         penalty = outfit.dex if fight.options(Options).hampers_attacks else 0
+    elif loose(quantity.skill) in _NIMBLE:
+        penalty = outfit.dex
     else:
-        skill = loose(quantity.skill)
-        penalty = outfit.dex if skill in _NIMBLE else outfit.per if skill in _ALERT else 0
+        penalty = outfit.per if loose(quantity.skill) in _ALERT else 0
     yield Add(quantity.percent(penalty), "armor", who)

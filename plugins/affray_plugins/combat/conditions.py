@@ -40,11 +40,13 @@ def impose(
         _start(fight, who, replace(known, rounds=rounds or known.rounds), cuts)
     elif rounds:
         effect = Effect(name, rule, rounds, (name,), spared=_has_had_a_turn(fight, who))
-        _start(fight, who, effect, cuts, stacks=len(_timers(fight, who, name)) < len(effects_of(who, name)))
+        has_other_effects = len(_timers(fight, who, name)) < len(effects_of(who, name))
+        _start(fight, who, effect, cuts, stacks=has_other_effects)
     else:
         fight.set_conditions(who, [Condition(name, rule)])
-        for timer in () if cuts else _timers(fight, who, name):
-            end_effect(fight, who, timer)
+        if not cuts:
+            for timer in _timers(fight, who, name):
+                end_effect(fight, who, timer)
 
 
 def lift(fight: Fight, who: Combatant, name: str) -> None:
@@ -65,9 +67,9 @@ def _has_had_a_turn(fight: Fight, who: Combatant) -> bool:
 
 
 def _timers(fight: Fight, who: Combatant, name: str) -> list[Effect]:
-    """Not a rule's own effect of that name, such as a dose, which a mere word must not replace."""
-    mere = fight.meets(WHOLE_TURNS)
-    return [each for each in effects_of(who, name) if each.rule == COMBAT or (mere and not each.data)]
+    """The effects that only time a condition. Not one with a rule's own data, such as a dose of spray."""
+    of_any_rule = fight.meets(WHOLE_TURNS)
+    return [each for each in effects_of(who, name) if each.rule == COMBAT or (of_any_rule and not each.data)]
 
 
 def _start(fight: Fight, who: Combatant, effect: Effect, cuts: bool, stacks: bool = False) -> None:
@@ -79,4 +81,6 @@ def _start(fight: Fight, who: Combatant, effect: Effect, cuts: bool, stacks: boo
 
 
 def _turns(effect: Effect) -> float:
-    return inf if effect.rounds is None else effect.rounds + effect.spared
+    if effect.rounds is None:
+        return inf
+    return effect.rounds + 1 if effect.spared else effect.rounds

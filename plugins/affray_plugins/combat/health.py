@@ -144,10 +144,13 @@ def start_hit_points(fight: Fight, event: Outfitted) -> None:
     most = who.read(Character).hp or max(1, game_of(fight, who).hit_points)
     new_game = any(fight.rules.rules[name].role == "base game" for name in event.fresh)
     if new_game or most != who.max_hp:
-        # An edit that also says what they are now must not knock anyone out on the way there.
-        stated = "hp" in fight.keys.get("now", ())
-        hp = min(who.hp, most) if stated else who.hp - fight.slot(who, Memory).sunk + most - who.max_hp
-        hp = min(hp, who.hp) if is_dead_only_here(fight, who) else hp
+        if "hp" in fight.keys.get("now", ()):
+            # An edit that also says what they are now must not knock anyone out on the way there.
+            hp = min(who.hp, most)
+        else:
+            hp = who.hp - fight.slot(who, Memory).sunk + most - who.max_hp
+        if is_dead_only_here(fight, who):
+            hp = min(hp, who.hp)
         sunk = -hp if hp < 0 and game_of(fight, who).stops_at_zero else 0
         _keep_depth(fight, who, sunk)
         fight.set_counter(who, "hp", hp + sunk)
@@ -172,6 +175,9 @@ def start_counters(fight: Fight, event: Outfitted) -> None:
 @react
 def take_the_games_scale(fight: Fight, event: Joining | Editing) -> None:
     """A sheet with no edition is classic from then on, so only another need be written down."""
-    keys = event.who.sheet.keys if isinstance(event, Joining) else {"edition": True, **event.changes}
-    if keys.get("edition") is None and (edition := game_of(fight, event.who).edition) != "classic":
+    if isinstance(event, Joining):
+        has_none = event.who.sheet.keys.get("edition") is None
+    else:
+        has_none = "edition" in event.changes and event.changes["edition"] is None
+    if has_none and (edition := game_of(fight, event.who).edition) != "classic":
         event.changes["edition"] = edition

@@ -52,12 +52,12 @@ def break_far_holds(fight: Fight) -> None:
 
 
 def _break_holds(fight: Fight, is_broken: Callable[[Combatant, str], bool]) -> None:
-    """It is asked of whoever is held, and the id of their holder."""
+    """`is_broken` gets whoever is held, and the id of their holder."""
     for who in fight.combatants:
-        if HELD in fight.conditions(who) and (
-            holds := [each for each in _holds(fight, who) if is_broken(who, each.cause)]
-        ):
-            afflict(fight, who, remove=holds)
+        if HELD not in fight.conditions(who):
+            continue
+        if broken := [each for each in _holds(fight, who) if is_broken(who, each.cause)]:
+            afflict(fight, who, remove=broken)
 
 
 @react

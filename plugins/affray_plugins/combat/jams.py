@@ -95,7 +95,7 @@ def malfunction_number(fight: Fight, shot: Shot) -> bool | None:
     later_in_a_burst = shot.number > 1 and "automatic" in arm.traits
     if fight.meets(CLASSIC) and (later_in_a_burst or "plain" in arm.traits):
         return None
-    return not verdict.roll.at_most(arm.malfunction - 1) or None
+    return None if verdict.roll.at_most(arm.malfunction - 1) else True
 
 
 @react
@@ -119,14 +119,14 @@ def clear(fight: Fight, command: Clear) -> None:
     who, waiting = command.who, _awaiting_work(fight, command.who)
     gun = choose_weapon(fight, who, command.weapon or next(iter(waiting), None), "fire")
     name = gun.name
-    keeper = next((each for each in fight.slots_like(who, Jams) if name in each.jammed), None)
-    if not keeper or name not in waiting:
-        raise Refused(f"{name} is being cleared already" if keeper else f"{name} is not jammed")
+    record = next((each for each in fight.slots_like(who, Jams) if name in each.jammed), None)
+    if not record or name not in waiting:
+        raise Refused(f"{name} is being cleared already" if record else f"{name} is not jammed")
     spend_round(fight, who, "clearing a jam")
     fight.emit(ClearingBegan(who, name))
     fight.emit(GunOpened(who, gun))
     rounds = fight.roll("jam", Dice(1, 6), who).value
-    work = Effect(CLEARING, fight.rules.slots[type(keeper)], rounds, data={"weapon": name})
+    work = Effect(CLEARING, fight.rules.slots[type(record)], rounds, data={"weapon": name})
     start_effect(fight, who, work, stacks=True)
 
 

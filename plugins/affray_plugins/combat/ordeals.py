@@ -52,12 +52,9 @@ def attempt_for(fight: Fight, ordeal: Ordeal, *terms: Term) -> D100Attempt:
 
 def check_against(fight: Fight, command: Check) -> None:
     """Carry out a `check` that has an `against`."""
-    if unfit := [
-        key
-        for key in ("chance", "times", "difficulty", "push")
-        if fight.keys.get(key) not in (None, False, "regular")
-    ]:
-        raise Invalid(f"{unfit[0]} does not apply to a check that is against something")
+    for key in ("chance", "times", "difficulty", "push"):
+        if fight.keys.get(key) not in (None, False, "regular"):
+            raise Invalid(f"{key} does not apply to a check that is against something")
     if not command.skill:
         raise Invalid("a check against something needs a `skill`, such as POW")
     group, other = each_once(command.who, "who"), command.against or 0

@@ -44,10 +44,8 @@ def was_edited(fight: Fight, event: Outfitted, weapon: str, *keys: str) -> bool:
     """Whether a weapon's entry has just been added or removed, or one of these keys of it changed."""
     if event.before is event.who.sheet:
         return False
-    before, now = (
-        event.before.keys.get("weapons", []) if event.before else [],
-        event.who.read(Character).weapons,
-    )
+    before = event.before.keys.get("weapons", []) if event.before else []
+    now = event.who.read(Character).weapons
     old_name = next((old for old, new in _renamed(fight, before, now).items() if new == weapon), weapon)
 
     def values(weapons: Entries, name: str) -> list[Any] | None:
@@ -91,15 +89,16 @@ def _renamed(fight: Fight, before: Entries, now: Entries) -> dict[str, str]:
     gone = {name: make for name in old if name not in new and (make := _make(fight, old[name]))}
     fresh = {name: _make(fight, keys) for name, keys in new.items() if name not in old} if gone else {}
     names = {}
-    for told_by in (dict, _in_the_main):
+    # First by the whole make, and then by what is left of it without its figures.
+    for compared in (dict, _without_figures):
         for name, make in [*gone.items()]:
-            if match := next((each for each in fresh if told_by(fresh[each]) == told_by(make)), None):
+            if match := next((each for each in fresh if compared(fresh[each]) == compared(make)), None):
                 names[name] = match
                 del fresh[match], gone[name]
     return names
 
 
-def _in_the_main(make: dict[str, Any]) -> dict[str, Any]:
+def _without_figures(make: dict[str, Any]) -> dict[str, Any]:
     """A make, less the figures that an edit may well change along with the name."""
     figures = ("range", "capacity", *(("damage", "action") if "caliber" in make else ()))
     return {key: each for key, each in make.items() if key not in figures} or make

@@ -112,8 +112,12 @@ def roll_sanity(
     (on_success, on_failure), before = parse_loss(loss), who.counters["san"]
     chance = combine([Base(before, "Sanity", who)])
     verdict = make_attempt(fight, D100Attempt(who=who, purpose="sanity", what="Sanity", chance=chance))
-    fumbled = not verdict.hit and verdict.level == "fumble"
-    dice = on_success if verdict.hit else Expression(flat=on_failure.most) if fumbled else on_failure
+    if verdict.hit:
+        outcome, dice = "a success", on_success
+    elif verdict.level == "fumble":
+        outcome, dice = "a fumble", Expression(flat=on_failure.most)
+    else:
+        outcome, dice = "a failure", on_failure
     rolled = fight.throw("loss", dice, who, what="the Sanity lost")
     lost = fight.total(SanityLoss(who, of), Base(rolled.value, str(dice)))
     fight.set_counter(who, "san", max(0, before - max(0, lost.value)))
@@ -122,7 +126,7 @@ def roll_sanity(
         who=who,
         roll=verdict.roll,
         success=verdict.hit,
-        outcome="a success" if verdict.hit else "a fumble" if fumbled else "a failure",
+        outcome=outcome,
         loss=rolled if as_rolled else Rolled(Expression(), lost.value),
         before=before,
         san=who.counters["san"],

@@ -35,7 +35,8 @@ def shots_of(fight: Fight, attack: Attack) -> Iterator[Shot]:
         if shot.misfired:
             return
         yield shot
-        attack.hits += shot.hit
+        if shot.hit:
+            attack.hits += 1
 
 
 def goes_on(fight: Fight, attack: Attack) -> bool:

@@ -118,5 +118,5 @@ def say_who_has_no_place(fight: Fight, event: Assuming) -> None:
     if len(unplaced) == len(able):
         event.notes.append("Nobody has a place, so all are in reach, and no shot is point-blank or long.")
     elif unplaced:
-        names = ", ".join(unplaced[:_NAMED]) + " and more" * (len(unplaced) > _NAMED)
+        names = ", ".join(unplaced[:_NAMED]) + (" and more" if len(unplaced) > _NAMED else "")
         event.notes.append(f"These have no place, and so are in reach of everyone: {names}.")

@@ -120,8 +120,10 @@ def in_hands(fight: Fight, who: Combatant) -> list[Weapon | None]:
     """The main hand, then the off hand. One weapon that both hands hold is given once."""
     sheet, entries = who.read(Character), {loose(name): name for name in entries_of(fight, who)}
     hands = [loose(hand) for hand in sheet.hands]
-    if hands[:1] == hands[1:] and sum(loose(keys_in(each)["name"]) in hands for each in sheet.weapons) < 2:
-        hands = hands[:1]
+    if len(hands) == 2 and hands[0] == hands[1]:
+        carried = [loose(keys_in(each)["name"]) for each in sheet.weapons]
+        if carried.count(hands[0]) < 2:
+            hands.pop()
     names = map(entries.get, hands)
     return [weapon_named(fight, who, name) if name else None for name in names]
 

@@ -111,6 +111,7 @@ def options_against(fight: Battle, who: Combatant, target: Combatant) -> list[Op
     known, finishing = _by_target(fight, who), is_finishing(fight, target)
     if (key := (target.id, finishing)) not in known:
         options = sorted(options_of(fight, who), key=lambda each: -each.worth)
+        # Of the unarmed attacks that the sheet adds nothing to, only the best is worth weighing.
         bare = [each for each in options if "unarmed" in each.weapon.traits and len(each.weapon.keys) < 2]
         weighed = (_weighed(fight, who, target, each, finishing) for each in options if each not in bare[1:])
         known[key] = sorted(weighed, key=lambda each: -each.worth)
@@ -144,8 +145,10 @@ def _weighed(fight: Battle, who: Combatant, target: Combatant, option: Option, f
 def _try_a_blow(fight: Fight, who: Combatant, target: Combatant, name: str, mode: str | None) -> float:
     """The hit points that it costs, as a share of the weapon's mean damage."""
     weapon = weapon_named(fight, who, name, mode) if name in entries_of(fight, who) else None
-    if weapon is None or "harmless" in weapon.traits:
-        return int(weapon is None)
+    if weapon is None:
+        return 1
+    if "harmless" in weapon.traits:
+        return 0
     shot = Shot(Attack(who, weapon.kind, target, weapon), verdict=replace(_PLAIN_HIT))
     hit = fight.one(hooks.blows, shot)
     blow = hit.blows[0] if hit and hit.blows else Blow(target, weapon.damage, weapon.kind, shot, weapon.btm)

@@ -74,7 +74,7 @@ def one_point(fight: Fight, quantity: Wound) -> Iterator[Term]:
     """The balls of a blast are one wound, so only the first counts."""
     blow = quantity.blow
     if _degree(blow) == "one point":
-        yield AtMost(int(blow.ball <= 1), f"resists {blow.kind}", blow.target)
+        yield AtMost(1 if blow.ball <= 1 else 0, f"resists {blow.kind}", blow.target)
 
 
 @panel

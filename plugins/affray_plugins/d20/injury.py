@@ -65,9 +65,11 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
     who = event.who
     if who.hp <= DEAD_AT and not (is_dead(who) or event.new_game):
         kill(fight, who)
-    fading = STABLE if STABLE in who.conditions else DYING
-    due = [fading, OUT_COLD] if who.hp < 0 else [DISABLED] if who.hp == 0 else []
-    afflict(fight, who, due if due and feels_pain(fight, who) else [], (DISABLED, DYING, OUT_COLD, STABLE))
+    due = []
+    if who.hp <= 0 and feels_pain(fight, who):
+        state = STABLE if STABLE in who.conditions else DYING
+        due = [DISABLED] if who.hp == 0 else [state, OUT_COLD]
+    afflict(fight, who, due, (DISABLED, DYING, OUT_COLD, STABLE))
 
 
 @react
@@ -78,21 +80,22 @@ def reopen_wounds(fight: Fight, event: Damaged) -> None:
 
 @react
 def massive_damage(fight: Fight, event: Wounded) -> None:
-    massive = 0 < fight.options(Options).massive_damage <= event.amount and not is_dead(event.target)
-    if (
-        massive
-        and feels_pain(fight, event.target)
-        and not fortitude_save(fight, event.target, _MASSIVE_DC, "massive damage")
-    ):
-        kill(fight, event.target)
+    who = event.target
+    if _is_massive(fight, who, event.amount) and not is_dead(who):
+        saved = fortitude_save(fight, who, _MASSIVE_DC, "massive damage")
+        if not saved:
+            kill(fight, who)
 
 
 @react
 def judge_a_corrected_wound(fight: Fight, event: Recounted) -> None:
     """In a what-if, of someone who was dead: no correction gives them a save that they had not made."""
-    who, is_massive = event.target, 0 < fight.options(Options).massive_damage <= event.amount
-    if event.afresh and is_massive and feels_pain(fight, who):
-        kill(fight, who)
+    if event.afresh and _is_massive(fight, event.target, event.amount):
+        kill(fight, event.target)
+
+
+def _is_massive(fight: Fight, who: Combatant, amount: int) -> bool:
+    return 0 < fight.options(Options).massive_damage <= amount and feels_pain(fight, who)
 
 
 @react

@@ -167,7 +167,7 @@ def tell_the_range(fight: Fight, event: AttackEnded) -> None:
 
 
 @terms
-def keep_the_hidden_so(fight: Fight, quantity: Trial | ExtraDice) -> Iterator[Term]:
+def hide_the_range(fight: Fight, quantity: Trial | ExtraDice) -> Iterator[Term]:
     """Point-blank or a long shot would tell where they are, and so would neither."""
     attack = quantity.attack if isinstance(quantity, ExtraDice) else quantity.shot and quantity.shot.attack
     if attack and attack.who is quantity.who and is_range_secret(fight, attack):

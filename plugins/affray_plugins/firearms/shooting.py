@@ -83,7 +83,7 @@ def aim(fight: Fight, quantity: AttackChance) -> Iterator[Term]:
     options, volleys = fight.options(Options), _volleys(fight, who)
     for mod in gun.mods:
         yield Add(mod.accuracy_points * options.point, mod.name, who)
-    felt = attack.spent + options.recoil_on_first_shot
+    felt = attack.spent + 1 if options.recoil_on_first_shot else attack.spent
     if recoil := sum(act.recoil for act in volleys) + felt * arm.recoil:
         yield Add(recoil, "recoil", who)
     hands = who.read(Character).hands

@@ -122,7 +122,7 @@ def used_to_it(fight: Fight, quantity: SanityLoss) -> Iterator[Term]:
 
 
 @terms
-def never_whole_again(fight: Fight, quantity: SanityGain) -> Iterator[Term]:
+def up_to_the_maximum(fight: Fight, quantity: SanityGain) -> Iterator[Term]:
     who = quantity.who
     yield AtMost(max(0, _ceiling(fight, who) - who.counters["san"]), "maximum Sanity", who)
 
@@ -138,8 +138,11 @@ def count_the_loss(fight: Fight, event: SanityLost) -> None:
     if not event.amount:
         return
     mind = fight.slot(who, Mind)
-    lost_to = {(kind := _kind(fight, of)): mind.lost_to.get(kind, 0) + event.amount} if of else {}
-    mind = replace(mind, lost=mind.lost + event.amount, lost_to=mind.lost_to | lost_to)
+    lost_to = dict(mind.lost_to)
+    if of:
+        kind = _kind(fight, of)
+        lost_to[kind] = lost_to.get(kind, 0) + event.amount
+    mind = replace(mind, lost=mind.lost + event.amount, lost_to=lost_to)
     fight.keep(who, mind)
     insanity.judge(fight, who, event.amount, broken=mind.lost >= _fifth(mind))
 

@@ -49,7 +49,7 @@ def martial_arts(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
 
 
 @terms
-def between_the_links(fight: Fight, quantity: LayerSP) -> Iterator[Term]:
+def against_armor(fight: Fight, quantity: LayerSP) -> Iterator[Term]:
     row = row_of_weapon(quantity.blow.weapon)
     if row and loose(row.name) not in map(loose, quantity.layer.proof_against):
         yield Times(row.sp_factor, f"{row.name} {row.mode}", quantity.blow.who)

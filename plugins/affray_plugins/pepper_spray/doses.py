@@ -129,7 +129,7 @@ class Flushed(Event):
 def dose(fight: Fight, who: Combatant, target: Combatant, grade: Grade, critical: bool) -> None:
     saved = fortitude_save(fight, target, grade.dc, "the spray")
     damage = parse(grade.subdual)
-    dice = fight.throw("damage", Expression(damage.times(1 + critical).dice, damage.flat), who)
+    dice = fight.throw("damage", Expression(damage.times(2 if critical else 1).dice, damage.flat), who)
     halved = [Times(Fraction(1, 2), "saved", target)] if saved else []
     least = AtLeast(1, "always 1") if dice.value > 0 else AtLeast(0, "never heals")
     subdual = combine([Base(dice.value, str(dice.value)), *halved, least])
@@ -159,8 +159,9 @@ def _judge(fight: Fight, who: Combatant) -> None:
     doses = _doses(who)
     subdual = sum(each.data["subdual"] for each in doses)
     fight.set_counter(who, "subdual", subdual)
-    left = who.hp - subdual
-    due = [] if not doses or left > 0 else [STAGGERED] if left == 0 else [INCAPACITATED, FALLEN]
+    due = []
+    if doses and subdual >= who.hp:
+        due = [STAGGERED] if subdual == who.hp else [INCAPACITATED, FALLEN]
     afflict(fight, who, due, (INCAPACITATED, FALLEN, STAGGERED))
     _show_timers(fight, who)
 
@@ -197,7 +198,7 @@ def wear_off(fight: Fight, event: EffectEnded) -> None:
 
 
 @terms
-def streaming_eyes(fight: Fight, quantity: Trial) -> Iterator[Term]:
+def penalize_rolls(fight: Fight, quantity: Trial) -> Iterator[Term]:
     who = quantity.who
     if who.effects:
         if quantity.purpose in ("attack", "spray"):

@@ -205,8 +205,10 @@ def _worn(fight: Fight, who: Combatant) -> list[Headgear]:
 
 def _shielding(worn: list[Headgear]) -> int:
     """The best single item, where glasses add 1 to headwear."""
-    glasses = any(item.kind == "glasses" for item in worn)
-    return max((item.ac_bonus + (glasses and item.kind == "headwear") for item in worn), default=0)
+    bonuses = [item.ac_bonus for item in worn]
+    if any(item.kind == "glasses" for item in worn):
+        bonuses += [item.ac_bonus + 1 for item in worn if item.kind == "headwear"]
+    return max(bonuses, default=0)
 
 
 @offers

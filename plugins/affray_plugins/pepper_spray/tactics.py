@@ -18,8 +18,10 @@ def subdual_damage(fight: Fight, quantity: Worth) -> Iterator[Term]:
 
 @tactics
 def spray_a_foe(fight: Fight, who: Combatant) -> Iterator[Plan]:
-    for option in options_of(fight, who) if cans_of(fight, who) else ():
-        if option.weapon.use == "spray" and not has_attacked(fight, who):
+    if not cans_of(fight, who) or has_attacked(fight, who):
+        return
+    for option in options_of(fight, who):
+        if option.weapon.use == "spray":
             foe = choose_foe(fight, who)
             if foe and not is_proof(fight, foe):
                 yield Plan(option.worth, Spray(who, foe, option.weapon.name), ends_turn=True)

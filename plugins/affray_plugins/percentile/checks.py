@@ -116,7 +116,7 @@ def _match(fight: Fight, ordeal: Ordeal, against: Opponent) -> bool | None:
     whose = f"{against.who.name}'s {against.name} " if against.who else ""
     label, lead = f"{ordeal.skill} {own} against {whose}{theirs}", own - theirs
     if abs(lead) >= _CERTAIN:
-        chance = combine([Base(100 * (lead > 0), f"{label} is certain:")])
+        chance = combine([Base(100 if lead > 0 else 0, f"{label} is certain:")])
         # A player with real dice would learn that from not being asked for them.
         if ordeal.closed and fight.telling:
             fight.roll("check", D100, who, what=ordeal.what, for_show=True)

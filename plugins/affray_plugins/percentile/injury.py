@@ -53,8 +53,9 @@ def judge_injury(fight: Fight, event: HpChanged) -> None:
     who, hp = event.who, event.who.hp
     if is_dead(who):
         return
-    due = [DYING, OUT_COLD] if hp <= 0 else [OUT_COLD] if hp <= FAINT_HP else []
-    due = due if due and feels_pain(fight, who) else []
+    due = []
+    if hp <= FAINT_HP and feels_pain(fight, who):
+        due = [DYING, OUT_COLD] if hp <= 0 else [OUT_COLD]
     if DYING in due and DYING not in who.conditions:
         fight.keep(who, replace(fight.slot(who, Status), dying=_ROUNDS_TO_DIE))
     if due or who.conditions:

@@ -47,7 +47,7 @@ def feels_nothing(who: Combatant) -> bool | None:
 
 
 @react
-def fall_at_the_last(fight: Fight, event: HpChanged) -> None:
+def die_at_zero(fight: Fight, event: HpChanged) -> None:
     who = event.who
     if who.hp <= 0 and who.read(Keys).unfeeling and not (event.new_game or is_dead(who)):
         kill(fight, who)

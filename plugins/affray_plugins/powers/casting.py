@@ -38,8 +38,8 @@ from affray_plugins.combat.api import each_once, game_of, heal, roll_amount, spe
 from affray_plugins.powers.drains import lose
 from affray_plugins.powers.sheet import ANY, Cost, Keys, Power, sheets_cause
 
-_ROUND_SUMS = (1, 2, 3, 5, 10)
-_KINDLY = frozenset({"heal", "ward", "remove"})
+_USUAL_MP = (1, 2, 3, 5, 10)
+_HELPFUL = frozenset({"heal", "ward", "remove"})
 
 
 class Use(Command):
@@ -126,10 +126,8 @@ def _costs(fight: Fight, command: Use, power: Power) -> dict[str, Expression]:
 
 
 def _pay(fight: Fight, who: Combatant, counter: str, dice: Expression) -> int:
-    rolled, before = (
-        roll_amount(fight, "cost", dice, who, f"the cost in {counter.upper()}"),
-        who.counters[counter],
-    )
+    rolled = roll_amount(fight, "cost", dice, who, f"the cost in {counter.upper()}")
+    before = who.counters[counter]
     may_go_below = counter == "hp" and not game_of(fight, who).stops_at_zero
     paid = rolled.value if may_go_below else min(rolled.value, before)
     fight.emit(Paid(who, counter.upper(), paid, before, before - paid, with_dice(rolled)))
@@ -149,10 +147,16 @@ def offer_powers(fight: Fight, who: Combatant) -> Iterator[Offer]:
             step["mp"] = None
         if power.targets == 1:
             step["targets"] = None
-        amounts = [Preset(str(mp), mp) for mp in _ROUND_SUMS if takes_any(power) and mp <= who.counters["mp"]]
+        amounts = [Preset(str(mp), mp) for mp in _USUAL_MP if takes_any(power) and mp <= who.counters["mp"]]
         presets = {"mp": amounts} if amounts else {}
         yield Offer(
-            power.name, step, True, cost_in_words(power), presets, helps(power), limits.EQUIPMENT + number
+            power.name,
+            step,
+            aimed=True,
+            detail=cost_in_words(power),
+            presets=presets,
+            helps=helps(power),
+            rank=limits.EQUIPMENT + number,
         )
 
 
@@ -166,4 +170,4 @@ def takes_any(power: Power) -> bool:
 
 
 def helps(power: Power) -> bool:
-    return all(not _KINDLY.isdisjoint(outcome) for outcome in power.then)
+    return all(not _HELPFUL.isdisjoint(outcome) for outcome in power.then)

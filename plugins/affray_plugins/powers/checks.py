@@ -113,7 +113,9 @@ def _opponent(fight: Fight, outcome: CallForCheck) -> Opponent | None:
 
 def refuse_unknown_scores(fight: Fight, outcomes: Outcomes) -> None:
     """For outcomes that are being written, in a game that matches no skill against another."""
-    for outcome in () if fight.meets(OPPOSED_SKILLS) else outcomes_in(fight, outcomes):
+    if fight.meets(OPPOSED_SKILLS):
+        return
+    for outcome in outcomes_in(fight, outcomes):
         if isinstance(outcome, CallForCheck) and outcome.against is not None:
             for name in (outcome.check, outcome.against):
                 if isinstance(name, str):

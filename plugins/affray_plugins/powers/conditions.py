@@ -111,6 +111,7 @@ def _borne(fight: Fight, who: Combatant) -> dict[str, Affliction]:
 
 @lru_cache(maxsize=1024)
 def _rows_for(table: Index[Affliction], held: frozenset[str]) -> dict[str, Affliction]:
+    # Two spellings of one condition count once.
     return dict({row.key: (name, row) for name in sorted(held) if (row := table.get(name))}.values())
 
 
@@ -179,9 +180,10 @@ def _suffer(fight: Fight, who: Combatant, row: Affliction, over: bool) -> None:
 
 @react
 def end_by_damage(fight: Fight, event: Damaged | Mended) -> None:
-    has_lost = (
-        event.amount > 0 if isinstance(event, Damaged) else event.amount < 0 and event.corrected is None
-    )
+    if isinstance(event, Damaged):
+        has_lost = event.amount > 0
+    else:
+        has_lost = event.amount < 0 and event.corrected is None
     if has_lost and (event.target.conditions or event.target.effects):
         _end(fight, event.target, "damage")
 

@@ -41,7 +41,7 @@ from affray_plugins.combat.api import (
 from affray_plugins.powers.amounts import Amount, Measured, amount_of, scale_of
 from affray_plugins.powers.sheet import POWERS
 
-HOLLOWED = Condition("incapacitated", POWERS, "drain")
+INCAPACITATED = Condition("incapacitated", POWERS, "drain")
 EXHAUSTED = Condition("unconscious", POWERS, "magic")
 _NEEDED_TO_ACT = ("STR", "DEX", "INT", "POW")
 
@@ -113,13 +113,13 @@ def lose(fight: Fight, who: Combatant, counter: str, before: int, lost: int) -> 
 def judge_empty_scores(fight: Fight, event: Outfitted) -> None:
     """A sheet may give a 0, as for a thing with no body. Only a score that has been lost counts."""
     who = event.who
-    if "shifts" in who.sheet.keys or HOLLOWED in who.conditions:
+    if "shifts" in who.sheet.keys or INCAPACITATED in who.conditions:
         edition = game_of(fight, who).edition
         now, whole = scores_of(who, edition), scores_of(who, edition, shifted=False)
         gone = {name for name, score in now.items() if whole[name] and not score}
         if "CON" in gone:
             kill(fight, who)
-        afflict(fight, who, [] if gone.isdisjoint(_NEEDED_TO_ACT) else [HOLLOWED], [HOLLOWED])
+        afflict(fight, who, [] if gone.isdisjoint(_NEEDED_TO_ACT) else [INCAPACITATED], [INCAPACITATED])
 
 
 @react

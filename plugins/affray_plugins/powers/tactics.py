@@ -57,7 +57,7 @@ class Tactics(Struct, frozen=True):
 
 
 @distractions
-def under_anothers_will(fight: Fight, who: Combatant) -> list[str]:
+def dominated(fight: Fight, who: Combatant) -> list[str]:
     return [f"is {DOMINATED}"] if DOMINATED in fight.conditions(who) else []
 
 
@@ -66,7 +66,9 @@ def use_a_power(fight: Battle, who: Combatant) -> Iterator[Plan]:
     users = fight.tactics(Tactics).powers
     if users == "nobody" or (users == "foes" and fight.side_of(who) == PLAYERS_SIDE):
         return
-    for power, cause in () if deeds_of(fight, who) else powers_of(fight, who).values():
+    if deeds_of(fight, who):
+        return
+    for power, cause in powers_of(fight, who).values():
         mp = max(1, who.counters["mp"] // 2) if takes_any(power) else None
         if _can_afford(who, power, mp):
             gains = [each for each in _gains(fight, who, power, replace(cause, spent=mp or 1)) if each[0] > 0]
@@ -77,8 +79,8 @@ def use_a_power(fight: Battle, who: Combatant) -> Iterator[Plan]:
 
 def _can_afford(who: Combatant, power: Power, mp: int | None) -> bool:
     """Nobody spends their last magic point, or half of the hit points that they have."""
-    magic, blood = mp or parse(power.cost.mp or 0).most, parse(power.cost.hp or 0).most
-    return (not magic or magic < who.counters["mp"]) and (not blood or 2 * blood < who.hp)
+    mp_cost, hp_cost = mp or parse(power.cost.mp or 0).most, parse(power.cost.hp or 0).most
+    return (not mp_cost or mp_cost < who.counters["mp"]) and (not hp_cost or 2 * hp_cost < who.hp)
 
 
 def _gains(fight: Battle, who: Combatant, power: Power, cause: Cause) -> Iterator[tuple[float, Combatant]]:
@@ -95,8 +97,10 @@ def _gains(fight: Battle, who: Combatant, power: Power, cause: Cause) -> Iterato
 
 
 def _good(fight: Fight, outcomes: Outcomes, friend: Combatant, spent: int) -> float:
+    if is_dead(friend):
+        return 0
     good = 0.0
-    for outcome in () if is_dead(friend) else outcomes_in(fight, outcomes):
+    for outcome in outcomes_in(fight, outcomes):
         times = spent if getattr(outcome, "times", None) == "spent" else 1
         match outcome:
             case Heal() if 2 * friend.hp <= friend.max_hp:
@@ -144,9 +148,8 @@ def _try(
         return lost
     timers = (each.rounds or _MOST_TURNS for each in target.effects if gained & {*each.conditions})
     is_stopped = DOMINATED in gained or not fight.can_act(target)
-    return lost + min(_MOST_TURNS, max(timers, default=_MOST_TURNS)) * (
-        _TURN_LOST if is_stopped else _TURN_HAMPERED
-    )
+    turns = min(_MOST_TURNS, max(timers, default=_MOST_TURNS))
+    return lost + turns * (_TURN_LOST if is_stopped else _TURN_HAMPERED)
 
 
 def _vigor(who: Combatant) -> float:
