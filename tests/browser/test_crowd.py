@@ -22,6 +22,9 @@ def test_the_keeper_sees_everyone_and_both_sheets_and_fires_a_burst_by_key(scree
     server = serve(CROWD)
     keeper = screen(server.keeper)
     page = keeper.page
+    expect(keeper.desk).to_contain_text("Pick a target")
+    page.keyboard.press("j")
+    expect(page.locator(".card[aria-pressed=true]")).to_contain_text("Dockhand")
     keeper.card(DOCKHANDS[1]).click()
     expect(page.locator('[name="Coach gun"]')).to_contain_text("1d8 balls of 1d10")
     expect(page.get_by_role("button", name="base 20 yd")).to_be_visible()
@@ -83,6 +86,12 @@ def test_a_phone_has_six_foes_the_trigger_and_the_result_in_sight(screen, serve)
     phone.press("At: more")
     phone.press("Professor Bartholomew Quill", phone.desk)
     expect(page.locator("[aria-label=At] [aria-pressed=true]")).to_contain_text("Quill")
+
+    # A new turn does not begin with the aim on a corpse.
+    foes.first.tap()
+    order(server, do="adjust", who=DOCKHANDS[0], hp="0", add=["dead"])
+    order(server, do="end_round")
+    expect(phone.desk).to_contain_text("Pick a target")
 
 
 def test_a_display_holds_sixteen_long_names_whole(screen, serve):

@@ -7,6 +7,7 @@ from affray.testing import given
 from affray.views.digests import digests_of
 from affray.views.forms import offers
 from affray.views.recap import recap
+from affray_plugins.combat.api import Weapon
 
 THUG = {"name": "Thug", "hp": 100}
 SMG = {"name": "Thompson", "caliber": ".45 ACP", "gun": "smg", "action": "full_auto", "chance": 90}
@@ -44,7 +45,7 @@ def test_a_burst_is_one_line_and_the_table_gets_no_total_of_a_closed_sheet():
 def test_a_foes_burst_does_not_name_the_gun():
     scene = given(ada(), {**THUG, "shown_as": "a figure", "weapons": [SMG]}, rules=["percentile", "firearms"])
     scene.when("fire", who="Thug", target="Ada", shots=2, force=True, dice={"attack": [95, 95]})
-    assert summed(scene, keeper=False) == (["A figure fires 2 times at Ada: no hits."], [])
+    assert summed(scene, keeper=False) == (["A figure opens fire at Ada: no hits."], [])
 
 
 def test_shot_keeps_its_roll_and_sums_its_balls():
@@ -55,7 +56,7 @@ def test_shot_keeps_its_roll_and_sums_its_balls():
     assert summed(scene) == (["3 balls hit, 6 damage. Thug: 100 -> 94 HP."], ["fire"])
 
 
-def test_volleys_count_their_bullets():
+def test_volleys_are_one_line():
     scene = given(ada({**SMG, "chance": 40}), THUG, rules=["seventh"])
     scene.when("fire", who="Ada", target="Thug", shots=8, dice={"attack": [90, 90]})
     assert summed(scene)[0] == ["Ada fires 8 shots from Thompson at Thug: no hits."]
@@ -139,3 +140,29 @@ def test_the_keepers_recap_marks_what_the_table_was_not_told():
     assert recap(scene.history, keeper=True).count("(Secret)") == 1
     assert "- Rain.\n- (Secret) He lies." in recap(scene.history, keeper=True).replace("\\", "")
     assert "Secret" not in recap(scene.history, keeper=False)
+
+
+def test_under_d20_a_club_shows_the_strength_that_it_adds():
+    assert buttons(given(ada("Club", str=18), rules=["d20"]))["Club"]["detail"] == "1d6+4"
+
+
+def test_a_plain_shotgun_does_the_damage_that_its_sheet_gives():
+    scene = given(ada({**SHOTGUN, "damage": "1d4"}), THUG, rules=["percentile"])
+    assert buttons(scene)["Shotgun"]["detail"] == "1d4"
+    scene.when("fire", who="Ada", target="Thug", yards=5, dice={"attack": [50], "damage": [3]})
+    assert scene["Thug"]["hp"] == 97
+
+
+def test_only_someone_who_can_act_is_offered_standing_up_and_a_rest_gets_them_up():
+    scene = given(ada()).when("adjust", who="Ada", add=["prone"])
+    assert "Stand up" in buttons(scene)
+    assert "Stand up" not in buttons(scene.when("adjust", who="Ada", add=["unconscious"]))
+    assert scene.when("rest", days=1)["Ada"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"), [({"damage": "2d4"}, "must be parsed"), ({"use": "melee"}, "is one of")]
+)
+def test_a_weapon_that_could_not_work_is_refused_where_it_is_made(keys, cause):
+    with pytest.raises(TypeError, match=cause):
+        Weapon(**{"name": "Whip", "use": "strike", "kind": "melee", **keys})

@@ -162,7 +162,10 @@ def _table_gun(attack: Attack, name: Passage, gun: Gun) -> Armed | None:
         entry["capacity"] = holds
     verb = "taken for" if gun.is_guessed else "played as"
     rounds = "" if capacity else f", and given the usual {holds} rounds"
-    return Armed(entry, [f"{attack.name} is {verb} a {caliber.name} {_called(gun)}{rounds}."], kind.skill)
+    note = f"{attack.name} is {verb} a {caliber.name} {_called(gun)}{rounds}."
+    if len(printed) > 1:
+        note += " With the rule firearms on, each ball is rolled for in place of its printed damage."
+    return Armed(entry, [note], kind.skill)
 
 
 def _own(attack: Attack, name: Passage, gun: Gun | None, bonus: Expression, harmless: bool) -> Armed:

@@ -168,7 +168,7 @@ class ConditionsChanged(Event):
         has, being = ("has a", "is") if self.gained else ("no longer has a", "is no longer")
         parts = [f"{has} {name}" for name in changed if name in self.nouns]
         if adjectives := [name for name in changed if name not in self.nouns]:
-            parts.append(f"{being} {', '.join(adjectives)}")
+            parts.append(f"{being} {(', ' if self.gained else ' or ').join(adjectives)}")
         return ["{target} " + " and ".join(parts).replace("{", "{{").replace("}", "}}") + "."]
 
 

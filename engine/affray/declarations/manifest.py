@@ -108,6 +108,8 @@ class Rule(Struct, frozen=True, kw_only=True, eq=False):
         for key in (each.name for each in fields(self) if each.default == ()):
             if not isinstance(getattr(self, key), list | tuple):
                 raise TypeError(f"`{key}` must be a list, as in {key}=[...]")
+        if self.digests and not callable(self.digests):
+            raise TypeError("`digests` must be one function")
         for name, words in self.words.items():
             check_words(name, words)
         for command in self.commands:

@@ -88,7 +88,7 @@ def read_fraction(wanted: type, value: object) -> Fraction:
     """msgspec's `dec_hook` for fractions, written 2, 1.5 or "3/2"."""
     text = str(value)
     if wanted is not Fraction or len(text) > 12 or set(text) - set("0123456789./ "):
-        raise ValueError('Expected a fraction such as 2 or "3/2"')
+        raise ValueError("Expected a number or a fraction, such as 2 or 3/2")
     try:
         return Fraction(text)
     except ZeroDivisionError:

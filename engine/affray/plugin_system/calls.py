@@ -73,10 +73,12 @@ def calls_of(
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: Any, name: str) -> pluggy.HookimplOpts | None:
         """A module that only imports a function does not implement its hook a second time."""
-        options = super().parse_hookimpl_opts(plugin, name)
-        if options and isinstance(plugin, ModuleType):
-            return options if getattr(plugin, name).__module__ == plugin.__name__ else None
-        return options
+        if (
+            isinstance(plugin, ModuleType)
+            and getattr(vars(plugin).get(name), "__module__", "") != plugin.__name__
+        ):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
 
 
 def _prepared(catalog: Catalog, hook: Hook[Any, Any], rule: str, each: pluggy.HookImpl) -> tuple[Any, Call]:

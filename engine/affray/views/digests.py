@@ -1,6 +1,7 @@
 """Has the rules sum up what would be many lines. They get only one audience's events, so nothing can leak."""
 
-from contextlib import nullcontext, suppress
+import logging
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -10,6 +11,8 @@ from affray.errors import PLUGIN_ERRORS
 from affray.plugin_system.catalog import Catalog
 from affray.resolve.steps import blaming_rules
 
+log = logging.getLogger("affray.server")
+
 
 def digests_of(events: list[dict[str, Any]], catalog: Catalog) -> list[Digest]:
     """If a rule fails at it, the story is told in full."""
@@ -18,7 +21,10 @@ def digests_of(events: list[dict[str, Any]], catalog: Catalog) -> list[Digest]:
         if rule.digests:
             # A time limit costs more than most digests do.
             guard = blaming_rules(catalog) if rule.name in catalog.strangers else nullcontext()
-            with suppress(*PLUGIN_ERRORS), guard:
-                if made := [*rule.digests(events)]:
-                    digests += msgspec.convert(msgspec.to_builtins(made), list[Digest])
+            try:
+                with guard:
+                    if made := [*rule.digests(events)]:
+                        digests += msgspec.convert(msgspec.to_builtins(made), list[Digest])
+            except PLUGIN_ERRORS as error:
+                log.warning("no digest: %s", error)
     return digests

@@ -3,6 +3,7 @@
 What is read goes by name: a field of the combatant, or the rule whose slot it is.
 """
 
+import logging
 from collections.abc import Set
 from copy import copy
 from functools import lru_cache
@@ -73,6 +74,7 @@ class _Panel(Struct):
                     widgets = list(hook(fight, who) or ())
             self.widgets = _checked(msgspec.json.encode(widgets)) if widgets else []
         except PLUGIN_ERRORS as error:
+            _report(rule, str(error))
             if isinstance(error.__cause__, Overdue):
                 fight.rules.stuck_panels.add(rule)
             self.widgets, self.failed = [msgspec.to_builtins(Badges(rule, ["this panel failed"]))], True
@@ -105,6 +107,12 @@ class Panels:
                 follows = rule in widgets and not panel.failed
                 widgets[rule] = widgets[rule] + panel.widgets if follows else panel.widgets
         return widgets
+
+
+@lru_cache(maxsize=256)
+def _report(rule: str, cause: str) -> None:
+    """Once, though every card meets it again."""
+    logging.getLogger("affray.server").warning("a panel of %s failed: %s", rule, cause)
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
 """What a load does to the chance, the range, armor and the wound."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from affray.api import Add, Fight, Term, Times, terms
 from affray_plugins.ammo.loads import Ammo, types_in
@@ -13,7 +12,7 @@ from affray_plugins.combat.api import (
     Range,
     RawDamage,
     Wielded,
-    damage_factors,
+    shown_damage,
 )
 
 
@@ -44,9 +43,9 @@ def damage(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
             yield Times(ammo.damage_factor, ammo.name, blow.who)
 
 
-@damage_factors
-def by_load(fight: Fight, wielded: Wielded) -> list[Fraction]:
-    return [ammo.damage_factor for ammo in types_in(fight, wielded.weapon)]
+@shown_damage
+def by_load(fight: Fight, wielded: Wielded) -> list[Term]:
+    return [Times(ammo.damage_factor, ammo.name) for ammo in types_in(fight, wielded.weapon)]
 
 
 @terms

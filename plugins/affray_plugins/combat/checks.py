@@ -103,7 +103,7 @@ def attempts_of(fight: Fight, command: Check) -> Iterator[D100Attempt]:
     if command.skill is None and command.chance is None:
         raise Invalid("a check needs a `skill` or a `chance`")
     if command.their:
-        raise Invalid("their: it names a score of whoever the check is `against`, and it is against nobody")
+        raise Invalid("`their` is an opponent's score, so name the opponent in `against`")
     if command.chance is None and command.skill:
         command = replace(command, skill=skill_known_as(fight, group, command.skill))
     for who in group:

@@ -57,9 +57,11 @@ def _firing(shots: list[Told]) -> str:
     # The line has the name as it opens a sentence.
     who = first["line"][: len(first["who"])]
     if "weapon" not in first:
-        return f"{who} fires {len(shots)} times at {first['target']}"
-    bullets = sum(shot.get("bullets", 1) for shot in shots)
-    return f"{who} fires {bullets} shots from {first['weapon']} at {first['target']}"
+        return f"{who} opens fire at {first['target']}"
+    # A volley that has no hope is not rolled, so its bullets cannot be counted here.
+    if "bullets" in first:
+        return f"{who} opens fire with {first['weapon']} at {first['target']}"
+    return f"{who} fires {len(shots)} shots from {first['weapon']} at {first['target']}"
 
 
 def _hits(hits: list[Told]) -> str:

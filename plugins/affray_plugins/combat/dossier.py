@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from affray.api import Combatant, Expression, Fight, Rows, Scores, Widget, damage_bonus, panel
+from affray.api import Add, Combatant, Expression, Fight, Rows, Scores, Times, Widget, damage_bonus, panel
 from affray_plugins.combat import hooks
 from affray_plugins.combat.characteristics import scores_of
 from affray_plugins.combat.health import game_of
@@ -42,6 +42,7 @@ def _described(fight: Fight, who: Combatant, weapon: Weapon) -> str:
         f"{weapon.chance}%" if weapon.chance is not None else "",
         *(f"{mode} {damage_in_words(fight, who, arm)}".strip() for mode, arm in modes),
         f"{reach_of(fight, who, weapon, weapon.range)} yd" if weapon.range and weapon.use == "fire" else "",
+        f"a shot every {weapon.rounds_per_shot} rounds" if weapon.rounds_per_shot > 1 else "",
         *weapon.notes,
     ]
     return ", ".join(filter(None, parts))
@@ -52,8 +53,11 @@ def damage_in_words(fight: Fight, who: Combatant, weapon: Weapon) -> str:
     if "harmless" in weapon.traits or weapon.use == "spray":
         return ""
     bonus = fight.one(damage_bonus, who) or Expression()
-    words = "/".join(_with_bonus(each, bonus) for each in weapon.band_damage or [weapon.damage])
-    if (factor := prod(fight.each(hooks.damage_factors, Wielded(who, weapon)))) != 1:
+    shown = fight.each(hooks.shown_damage, Wielded(who, weapon))
+    added = sum(int(term.value) for term in shown if isinstance(term, Add))
+    bands = (replace(each, flat=each.flat + added) for each in weapon.band_damage or [weapon.damage])
+    words = "/".join(_with_bonus(each, bonus) for each in bands)
+    if (factor := prod(term.value for term in shown if isinstance(term, Times))) != 1:
         words = f"({words}) x {factor}"
     return f"{weapon.balls} balls of {words}" if weapon.balls else words
 

@@ -1,9 +1,8 @@
 """The hooks of an attack, in the order that it calls them, and then the rest."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
-from affray.api import Combatant, Command, Fight, Hook, Plan, Preset
+from affray.api import Combatant, Command, Fight, Hook, Plan, Preset, Term
 from affray_plugins.combat.attempts import grade, revise
 from affray_plugins.combat.model import (
     Absorbed,
@@ -60,8 +59,8 @@ def as_missile(fight: Fight, wielded: Wielded) -> Weapon | None:
 
 
 @Hook
-def damage_factors(fight: Fight, wielded: Wielded) -> Iterable[Fraction]:
-    """What a rule multiplies a weapon's damage by at any target, for its button to say."""
+def shown_damage(fight: Fight, wielded: Wielded) -> Iterable[Term]:
+    """What a rule adds to a weapon's damage, or multiplies it by, at any target, for its button to say."""
     return ()
 
 
@@ -182,7 +181,7 @@ COMBAT_HOOKS = (
     adapt,
     base_chances,
     as_missile,
-    damage_factors,
+    shown_damage,
     ranges,
     gap,
     approach,

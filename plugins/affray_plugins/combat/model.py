@@ -1,7 +1,7 @@
 """The facts that travel with an attack. Rules learn of each other only through these."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -20,6 +20,7 @@ CLASSIC = "classic combat"
 MANEUVERS = "maneuvers"
 
 Use = Literal["fire", "strike", "spray"]
+_USES = get_args(Use)
 # What armor covers.
 Part = Literal["head", "chest", "abdomen", "arms", "legs"]
 
@@ -115,6 +116,12 @@ class Weapon(Struct, frozen=True, kw_only=True):
     keys: dict[str, Any] = {}
     # Whatever the rule that made it wants to find again.
     details: Any = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.damage, Expression):
+            raise TypeError(f"a Weapon's `damage` must be parsed, as in parse({self.damage!r})")
+        if self.use not in _USES:
+            raise TypeError(f"a Weapon's `use` is one of {_USES}, not {self.use!r}")
 
 
 class Wielded(Struct, frozen=True):

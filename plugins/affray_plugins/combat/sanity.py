@@ -96,7 +96,7 @@ class SanityRolled(Event):
 def sanity(fight: Fight, command: Sanity) -> None:
     of = command.of
     if (command.loss is None) == (of is None):
-        raise Invalid("a Sanity roll needs either a `loss`, or whom it is for the sight `of`")
+        raise Invalid("a Sanity roll needs either a `loss`, or in `of` the creature that is seen")
     loss = of.read(Character).san_loss if of else command.loss
     if loss is None:
         raise Invalid(f"of: the sheet of {of and of.name} has no `san_loss`")

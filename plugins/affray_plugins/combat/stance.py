@@ -76,5 +76,5 @@ def ready(fight: Fight, command: Ready) -> None:
 
 @offers
 def stand_up(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    if "prone" in fight.conditions(who):
+    if "prone" in fight.conditions(who) and fight.can_act(who):
         yield Offer("Stand up", {"do": "ready", "stand": True})

@@ -268,6 +268,7 @@ def _as_the_sheet_says(weapon: Weapon, entry: WeaponEntry) -> Weapon:
         **{key: value for key, value in given.items() if value is not None},
         skills=(skill,) if skill else weapon.skills,
         damage=weapon.damage if damage is None else parse_damage(damage)[0],
+        band_damage=weapon.band_damage if damage is None or len(parse_damage(damage)) > 1 else (),
         load=entry.load,
         keys={**entry.keys, **weapon.keys},
     )

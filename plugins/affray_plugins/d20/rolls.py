@@ -41,6 +41,7 @@ from affray_plugins.combat.api import (
     Shot,
     SkillName,
     Verdict,
+    Wielded,
     Worth,
     base_game,
     d20_attack,
@@ -51,6 +52,7 @@ from affray_plugins.combat.api import (
     make_attempt,
     modifier,
     parse_bonus,
+    shown_damage,
     with_bonus,
 )
 
@@ -124,6 +126,12 @@ def critical(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
 def strength(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
     if (who := quantity.blow.who) and quantity.blow.kind == "melee":
         yield Add(modifier(who.read(Character).strength), "STR", who)
+
+
+@shown_damage
+def show_strength(fight: Fight, wielded: Wielded) -> Iterator[Term]:
+    if wielded.weapon.kind == "melee":
+        yield Add(modifier(wielded.who.read(Character).strength), "STR")
 
 
 @terms

@@ -32,8 +32,8 @@ from affray_plugins.combat.api import (
     acts_of,
     band_of,
     blows,
-    damage_factors,
     is_range_secret,
+    shown_damage,
 )
 from affray_plugins.firearms.guns import Options, gun_of
 
@@ -107,10 +107,10 @@ def modded_damage(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
             yield Times(mod.damage_factor, mod.name, quantity.blow.who)
 
 
-@damage_factors
-def by_mods(fight: Fight, wielded: Wielded) -> list[Fraction]:
+@shown_damage
+def by_mods(fight: Fight, wielded: Wielded) -> list[Term]:
     gun = gun_of(wielded.weapon)
-    return [mod.damage_factor for mod in gun.mods] if gun else []
+    return [Times(mod.damage_factor, mod.name) for mod in gun.mods] if gun else []
 
 
 @blows

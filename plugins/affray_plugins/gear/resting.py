@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray.api import (
+    CarriedOver,
     Combatant,
     Command,
     Event,
@@ -16,6 +17,7 @@ from affray.api import (
     end_effect,
     limits,
     perform,
+    react,
 )
 from affray_plugins.combat.api import (
     HELD,
@@ -67,7 +69,9 @@ def rest(fight: Fight, command: Rest) -> None:
     named = command.who and each_once(command.who, "who")
     group = named or fight.combatants
     if dying := [who.name for who in group if "dying" in fight.conditions(who)]:
-        raise Refused(f"nobody rests while dying; first settle what becomes of {', '.join(dying)}")
+        raise Refused(
+            f"nobody rests while dying; first settle what becomes of {', '.join(dying)}, or say who rests"
+        )
     fight.emit(TimePassed(command.days, named or None))
     for who in group:
         _rest(fight, who, command)
@@ -94,3 +98,14 @@ def _rest(fight: Fight, who: Combatant, command: Rest) -> None:
         who,
         remove=[each for each in who.conditions if each.name == "unconscious" and each.cause != INJURY],
     )
+    _get_up(fight, who)
+
+
+@react
+def come_on_foot(fight: Fight, event: CarriedOver) -> None:
+    _get_up(fight, event.who)
+
+
+def _get_up(fight: Fight, who: Combatant) -> None:
+    if "prone" in fight.conditions(who) and fight.can_act(who):
+        lift(fight, who, "prone")

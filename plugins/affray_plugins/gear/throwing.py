@@ -58,4 +58,9 @@ def let_go(fight: Fight, event: AttackEnded) -> None:
 def offer_to_throw(fight: Fight, who: Combatant) -> Iterator[Offer]:
     for arm in movable(fight, who):
         if arm.use == "strike" and (missile := throw(fight, Wielded(who, arm))):
-            yield replace(offer_attack(fight, who, missile), label=f"Throw {arm.name}", rank=None)
+            yield replace(
+                offer_attack(fight, who, missile),
+                label=f"Throw {arm.name}",
+                rank=None,
+                quiet=not arm.keys.get("thrown"),
+            )

@@ -185,4 +185,4 @@ def _witnesses(fight: Fight, creature: Combatant) -> list[Combatant]:
 @panel
 def tally(fight: Fight, who: Combatant) -> Iterator[Widget]:
     if (mind := fight.slot(who, Mind)).lost:
-        yield Rows("Sanity", [("Lost since resting", mind.lost), ("Insane at", _fifth(mind))])
+        yield Rows("Sanity", [("Lost since resting", mind.lost), ("Insane on losing", _fifth(mind))])

@@ -181,8 +181,10 @@ function list(field) {
     ["integer", "number"].includes(String(variants[0].type)) ? Number(input.value) : input.value.trim();
   /** A second Webley is Webley 2. @param {string} wanted */
   function unusedName(wanted) {
-    const alike = items.read().filter((each) => each?.name?.startsWith(wanted));
-    return alike.some((each) => each.name === wanted) ? `${wanted} ${alike.length + 1}` : wanted;
+    const used = new Set(items.read().map((each) => each?.name));
+    let name = wanted;
+    for (let number = 2; used.has(name); number++) name = `${wanted} ${number}`;
+    return name;
   }
   /** @param {any} value */
   function take(value) {

@@ -36,7 +36,7 @@ export function textInput(field) {
     read() {
       if (input.value === initial) return value;
       if (!input.value.trim()) return undefined;
-      return numeric && input.checkValidity() ? Number(input.value) : input.value.trim();
+      return numeric && input.checkValidity() ? Number.parseFloat(input.value) : input.value.trim();
     },
   };
 }
@@ -46,7 +46,7 @@ export function numberBox({ type, minimum = -1 }) {
   const [part, title] = type === "number" ? ["\\d*\\.?", "A number"] : ["", "A whole number"];
   // A phone's keypad has no minus.
   const inputmode = minimum < 0 ? null : part ? "decimal" : "numeric";
-  return { pattern: `\\s*[+\\-]?${part}\\d+\\s*`, title, inputmode };
+  return { pattern: `\\s*${minimum < 0 ? "[+\\-]" : "\\+"}?${part}\\d+[\\s%]*`, title, inputmode };
 }
 
 /** For a key that takes a number, or else dice, a word or a name. @param {Field} field @returns {Control} */

@@ -24,13 +24,18 @@ export async function partyControl(next) {
   async function draw(change) {
     /** @type {Member[]} */
     const party = await request("party", { next_fight: next, ...change });
-    ticks = new Map(party.map((each) => [each.name, ticks.get(each.name) ?? tick(each)]));
+    ticks = new Map(party.map((each) => [each.name, ticks.get(each.name) ?? tick(each, party)]));
     refill(node, party.length ? party.map(row) : h("li", { class: "help" }, "There is no party yet."));
   }
-  /** @param {Member} member */
-  function tick({ side, here }) {
+  /** Whoever was left out of this fight is left out of the next, unless all were. @param {Member} member @param {Member[]} party */
+  function tick({ side, here }, party) {
     const there = here && !next;
-    return h("input", { type: "checkbox", checked: there || side === PLAYERS_SIDE, disabled: there });
+    const isLeftOut = next && !here && party.some((each) => each.here);
+    return h("input", {
+      type: "checkbox",
+      checked: there || (side === PLAYERS_SIDE && !isLeftOut),
+      disabled: there,
+    });
   }
   /** @param {Member} member */
   function row({ name, side, hp, max_hp: most, conditions, here, replaces }) {

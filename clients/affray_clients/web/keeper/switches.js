@@ -2,7 +2,7 @@
 
 import { fields } from "../forms/fields.js";
 import { button, h } from "../lib/dom.js";
-import { capitalized, hasWords, loose, spaced } from "../lib/words.js";
+import { capitalized, hasWords, helpOf, loose, spaced } from "../lib/words.js";
 import { session } from "../wire/session.js";
 import { changedKeys } from "./sheets.js";
 
@@ -56,7 +56,7 @@ export function rulesControl(draft = {}, actions = () => null) {
       " ",
       h("cite", {}, rule.role || rule.tag),
       " ",
-      h("small", {}, rule.summary, needs),
+      h("small", {}, helpOf(rule.summary), needs),
     ];
     const node = h(
       "li",

@@ -8,7 +8,7 @@ export function setInitials(words = []) {
 
 /** A key as a label: `real_dice` is "Real dice", and `max_hp` "Max HP". @param {string} key */
 export function labelOf(key) {
-  const words = key.split("_").map((word) => (initials.has(word) ? word.toUpperCase() : word));
+  const words = key.split(/[_.]/).map((word) => (initials.has(word) ? word.toUpperCase() : word));
   return capitalized(words.join(" "));
 }
 
@@ -46,9 +46,9 @@ export function inWords(value) {
     : figures.join(" · ");
 }
 
-/** A docstring, with quotation marks for its backticks. */
+/** A text of the server's, with the page's label for each key in backticks. */
 export function helpOf(docstring = "") {
-  return docstring.replace(/`([^`]+)`/g, "“$1”");
+  return docstring.replace(/`([^`]+)`/g, (_, key) => `“${/^[a-z_]+$/.test(key) ? labelOf(key) : key}”`);
 }
 
 /** Whether a text has every word that was typed. @param {string} text @param {string} typed */
@@ -58,11 +58,8 @@ export function hasWords(text, typed) {
 
 /** A message of the server's names keys, and the page has labels for them. @param {string} message */
 export function inPageWords(message) {
-  return message
-    .replace(/^sheet: /, "")
-    .replace(/missing key (?=`)/, "fill in ")
+  return helpOf(message.replace(/^sheet: /, "").replace(/missing key (?=`)/, "fill in "))
     .replace(/\[\d+\](\.|: )/g, ": ")
-    .replace(/`([a-z_]+)`/g, (_, key) => `“${labelOf(key)}”`)
     .replace(/(?<=^|: )[a-z_]+(?=: )/g, labelOf)
     .replace(/^[a-z]+ /, capitalized);
 }

@@ -9,7 +9,7 @@ import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
 import { Refusal } from "../wire/connection.js";
 import { ask, cardOf, cards, changed, isKeeper, session } from "../wire/session.js";
-import { aimAt, setHelping, target } from "./focus.js";
+import { aimAt, isStandingFoe, setHelping, target } from "./focus.js";
 import { oddsPanel } from "./odds.js";
 import { drawTotals } from "./totals.js";
 import { nameOf } from "./widgets.js";
@@ -238,8 +238,7 @@ function targetSelect(aim) {
 
 /** Foes who are up come first, or for help, friends. @param {Card} who @param {Card | undefined} aim @param {boolean} helps */
 function targetChips(who, aim, helps) {
-  const isLikely = (/** @type {Card} */ card) =>
-    helps ? card.side === who.side : card.side !== who.side && card.health !== "down";
+  const isLikely = (/** @type {Card} */ card) => (helps ? card.side === who.side : isStandingFoe(card));
   const byName = cards().sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   return [...byName.filter(isLikely), ...byName.filter((card) => !isLikely(card))].map((card) =>
     button(nameOf(card), () => aimAt(card.id), {

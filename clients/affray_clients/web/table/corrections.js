@@ -59,7 +59,7 @@ export function openCorrection(seq, damage) {
     h("label", { class: "field" }, "Right damage", input),
   ];
   openForm("Correct the damage", content, "Correct", () =>
-    send({ do: "correct", seq, number, amount: Number(input.value) }),
+    send({ do: "correct", seq, number, amount: Number.parseFloat(input.value) }),
   );
   input.select();
 }

@@ -7,7 +7,7 @@ import { newest } from "../lib/newest.js";
 import { labelOf } from "../lib/words.js";
 import { cards, isKeeper, on, session, whoseTurn } from "../wire/session.js";
 import { attackForm, chosenOffer } from "./attack.js";
-import { actFor, actor, setHelping, target } from "./focus.js";
+import { actFor, actor, isStandingFoe, setHelping, target } from "./focus.js";
 import { offerButton, offersFor } from "./offers.js";
 import { closedSheet, meters, points, stamps, vitals } from "./widgets.js";
 
@@ -45,6 +45,7 @@ export const refreshDesk = newest(async (overtaken) => {
       acting && chosenOffer(who, offers),
       acting ? offers : atOnce(offers, false),
       Object.keys(forms.commands),
+      !isKeeper() && cards().map(isStandingFoe),
     ],
     [state.order, state.turn, state.ended, state.rules, Boolean(past)],
   ]);

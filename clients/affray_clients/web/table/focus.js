@@ -12,8 +12,11 @@ let turn = "";
 
 on("entry", () => {
   const now = `${session.state.round} ${whoseTurn()?.id}`;
-  if (now !== turn) standIn = inspected = "";
+  if (now === turn) return;
   turn = now;
+  standIn = inspected = "";
+  const aim = `target ${actor()?.id}`;
+  if (cardOf(recall(aim))?.health === "down") remember(aim, "");
 });
 on("snapshot", () => {
   turn = `${session.state.round} ${whoseTurn()?.id}`;
@@ -30,6 +33,9 @@ export function target() {
   const who = actor()?.id;
   return cardOf(recall(`${who === helper ? "patient" : "target"} ${who}`));
 }
+
+/** @param {Card} card */
+export const isStandingFoe = (card) => card.side !== actor()?.side && card.health !== "down";
 
 /** Says whether the action that the actor has chosen is to help someone. @param {Card} who @param {boolean} helps */
 export function setHelping(who, helps) {

@@ -7,11 +7,11 @@ import { topDialog } from "../lib/notices.js";
 import { labelOf } from "../lib/words.js";
 import { cards, isOnline, isPending, on, session, settled } from "../wire/session.js";
 import { refreshDesk } from "./desk.js";
-import { actor, aimAt, target } from "./focus.js";
+import { actor, aimAt, isStandingFoe, target } from "./focus.js";
 
 const help = () => [
   ["N", "Next turn"],
-  ["J K", "Next or previous target"],
+  ["J K", "Next or previous foe"],
   ["W", "Next choice of action"],
   ["R", "Next range band"],
   ["B", "Next size of burst"],
@@ -70,7 +70,8 @@ async function unlessOffline(job) {
 
 function typingIn() {
   const box = document.activeElement;
-  return box instanceof HTMLElement && box.matches("textarea, input:not([type=range], [type=checkbox])")
+  return box instanceof HTMLElement &&
+    box.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])")
     ? box
     : null;
 }
@@ -108,9 +109,10 @@ function press(key) {
   if (found instanceof HTMLElement) found.click();
 }
 
-/** @param {1 | -1} step */
+/** Through the foes who are up, or if there are none, through everyone else. @param {1 | -1} step */
 function stepTarget(step) {
-  const others = cards().filter((card) => card !== actor());
+  const foes = cards().filter((card) => isStandingFoe(card));
+  const others = foes.length ? foes : cards().filter((card) => card !== actor());
   const now = others.findIndex((card) => card.id === target()?.id);
   const next = others.at(now < 0 ? Math.min(step, 0) : (now + step) % others.length);
   if (next) aimAt(next.id);

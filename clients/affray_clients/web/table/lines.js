@@ -12,15 +12,17 @@ import { termList } from "./totals.js";
 function linesOf({ events, digests = [], secrets = [] }) {
   /** @type {Part[][]} */
   const lines = [];
+  const isSecret = (/** @type {number} */ place) => secrets.includes(place);
   for (const [place, told] of events.entries()) {
     const { line = "", covers = [] } =
       digests.find((each) => each.covers.some((last) => last >= place)) ?? {};
     const leads = told.line && told.style === "lead" && !(covers[0] < place);
     if (leads || (told.line && !lines.length)) lines.push([]);
-    const isSecret = secrets.includes(place);
     if (covers[0] === place)
-      lines.at(-1)?.push({ told: { ...told, type: "digest", line }, isSecret, isDigest: true });
-    if (told.line) lines.at(-1)?.push({ told, isSecret, isCovered: covers.includes(place) });
+      lines
+        .at(-1)
+        ?.push({ told: { ...told, type: "digest", line }, isSecret: covers.some(isSecret), isDigest: true });
+    if (told.line) lines.at(-1)?.push({ told, isSecret: isSecret(place), isCovered: covers.includes(place) });
   }
   return lines;
 }

@@ -21,6 +21,7 @@ export function showMasthead() {
     const fate = isPending() && " What you last did is still on its way.";
     warn(!online && [why ? `${capitalized(why)}. Waiting…` : "The connection is lost. Trying again…", fate]);
   });
+  on("sent", () => fill(byId("toast")));
   on("pending", () => fill(byId("pending"), isPending() && "Sending…"));
   on("refused", ({ refusal, final }) => {
     if (!final)

@@ -50,10 +50,11 @@ export function closedSheet() {
 }
 
 /** Conditions, and effects with any time that they have left. @param {Card} card */
-export function stamps({ conditions, effects = [], hidden }) {
+export function stamps({ conditions, effects = [], hidden, sheet }) {
   const timed = new Set(effects.map((effect) => effect.name));
   const all = [
     hidden && h("span", { class: "stamp secret" }, "hidden"),
+    sheet?.shown_as && h("span", { class: "stamp secret" }, "masked"),
     ...conditions
       .filter((name) => !timed.has(name))
       .map((name) => h("span", { class: "stamp" }, spaced(name))),

@@ -17,7 +17,6 @@ export const session = {
   /** The seats that someone has asked the Keeper for. */
   asked: /** @type {Wire.AskedSeat[]} */ ([]),
   fight: "",
-  campaign: "",
   /** For the Keeper, the fight that is on the table, once that is known. */
   table: /** @type {string | undefined} */ (undefined),
   seq: 0,
@@ -192,14 +191,14 @@ const loadForms = newest(async () => {
 /** @param {Wire.FromServer} frame */
 function receive(frame) {
   if (frame.type === "snapshot") {
-    const { role, seq, mark, state, seat, fight, campaign } = frame;
+    const { role, seq, mark, state, seat, fight } = frame;
     if (frame.seat_token && !holdSeat(frame.seat_token))
       history.replaceState(null, "", `#${frame.seat_token}`);
     if (session.fight && session.fight !== fight) return leave(() => location.reload());
     // The Keeper stays with a fight. Everyone else goes where the table is.
     if (role === "keeper") history.replaceState(null, "", `/f/${fight}${location.hash}`);
     rememberFor(fight);
-    Object.assign(session, { role, seq, mark, state, fight, campaign, seat: seat ?? "", past: undefined });
+    Object.assign(session, { role, seq, mark, state, fight, seat: seat ?? "", past: undefined });
     wantedSeat = "";
     loadForms();
     announce("snapshot");
