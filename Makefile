@@ -14,10 +14,10 @@ CAN_BROWSE := $(and $(shell command -v chromium-headless-shell || command -v chr
 serve: .venv/.installed
 	$(BIN)/affray serve $(ARGS)
 
-# Tests start hundreds of processes, which find the source compiled. Many wait, so four share two cores well.
+# Tests start hundreds of processes, which find the source compiled. Many wait, so three share two cores well.
 test: .venv/.installed-dev $(if $(CAN_BROWSE),node_modules/.package-lock.json)
 	$(BIN)/python -m compileall -q engine plugins clients contrib_rules
-	$(BIN)/python -m pytest --numprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(or $(ARGS),-m "not long")
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

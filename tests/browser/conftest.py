@@ -9,7 +9,7 @@ from tests.browser.wifi import WiFi
 
 
 # Playwright keeps an event loop running, which must be gone before any asyncio test begins.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     missing = [
         *([] if CHROMIUM else ["Chromium (apt install chromium)"]),

@@ -43,7 +43,7 @@ class Screen:
     """One person's browser. `errors` has whatever its console complained of."""
 
     def __init__(self, browser, device):
-        self.page = page = browser.new_context(**device).new_page()
+        self.page = page = browser.new_context(reduced_motion="reduce", **device).new_page()
         self.errors = []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))

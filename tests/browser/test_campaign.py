@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import CELLAR, DESKTOP, PHONE, TELEVISION, order
@@ -30,6 +31,7 @@ def prepare(keeper, title):
     expect(keeper.page.locator("#unseen")).to_contain_text("Only you can see this fight")
 
 
+@pytest.mark.long
 def test_two_evenings_with_a_restart_between_and_the_second_prepared_during_the_first(screen, cellar):
     keeper, television = screen(cellar.keeper), screen(cellar.watcher, TELEVISION)
     ada, bram = [screen(cellar.player, PHONE).sit(name) for name in ("Ada", "Bram")]

@@ -89,7 +89,7 @@ def test_a_phone_has_six_foes_the_trigger_and_the_result_in_sight(screen, serve)
 
     # A new turn does not begin with the aim on a corpse.
     foes.first.tap()
-    order(server, do="adjust", who=DOCKHANDS[0], hp="0", add=["dead"])
+    order(server, do="hurt", targets=[DOCKHANDS[0]], damage="500")
     order(server, do="end_round")
     expect(phone.desk).to_contain_text("Pick a target")
 

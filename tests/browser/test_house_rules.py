@@ -4,6 +4,7 @@ import random
 import re
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import CELLAR, PHONE, asked, order
@@ -236,6 +237,7 @@ def test_a_faulty_pack_says_why_and_changes_nothing(screen, cellar, tmp_path):
     expect(keeper.dialog.get_by_role("button", name="Adopt it")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_any_rule_comes_out_of_the_editor_as_it_went_in(screen, cellar):
     keeper = screen(cellar.keeper)
     keeper.press("Rules")

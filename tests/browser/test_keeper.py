@@ -46,7 +46,7 @@ def test_what_the_rules_would_refuse_says_why_and_can_be_overridden(screen, cell
 def test_a_turn_is_played_from_the_keyboard_however_fast_it_is_typed(screen, cellar):
     keeper = screen(cellar.keeper)
     expect(keeper.desk).to_contain_text("Colt")
-    keeper.page.keyboard.type("jjrrrfnjjwf")
+    keeper.page.keyboard.type("jjkrrrfnjwf")
     expect(keeper.story).to_contain_text(re.compile(r"Ada fires Colt at Ghoul: \d+ against 27\."))
     expect(keeper.story).to_contain_text("Bram attacks Ghoul with Punch")
 

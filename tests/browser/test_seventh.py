@@ -33,7 +33,7 @@ def test_a_round_with_a_keeper_and_a_phone(screen, lighthouse):
     # 55 misses only if each of three tens dice does: 0.4 cubed for units of 1 to 5, and otherwise 0.5 cubed.
     expect(keeper.desk).to_contain_text(re.compile(r"point-blank \+1.*91% to succeed"))
     assert keeper.barriers() == []
-    keeper.press(re.compile("^Fire"), keeper.desk)
+    keeper.page.keyboard.press("f")
     expect(keeper.lines(re.compile(r"\(lowest of \d+, \d+, \d+\) against 55"))).to_be_visible()
 
     order(lighthouse, do="strike", who="Wrecker 1", target=TOM, dice={"attack": [60]})

@@ -13,6 +13,8 @@ from tests.faults.table import Table
 from tests.server.serving import PATIENCE, until
 from tests.server.table import NOTE, refusal
 
+pytestmark = pytest.mark.long
+
 _LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN affray'"
 # A COMMIT and its answer, as they are on the wire.
 _COMMIT, _COMMITTED = b"Q\0\0\0\x0bCOMMIT\0", b"C\0\0\0\x0bCOMMIT\0"

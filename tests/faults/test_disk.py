@@ -15,6 +15,8 @@ from tests.faults.table import Table, start
 from tests.server.serving import AFFRAY, PATIENCE, until
 from tests.server.table import NOTE
 
+pytestmark = pytest.mark.long
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
 
 

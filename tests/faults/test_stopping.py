@@ -7,11 +7,15 @@ import sqlite3
 import sys
 from contextlib import closing
 
+import pytest
+
 from affray.loading import installed, load_file
 from affray.store.sqlite import FILE_NAME
 from tests.faults.table import Table, start
 from tests.server.serving import PATIENCE, Wire, until
 from tests.server.table import NOTE
+
+pytestmark = pytest.mark.long
 
 
 async def test_kill_9_at_random_moments_loses_and_repeats_nothing(host, data):

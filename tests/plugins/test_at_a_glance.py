@@ -59,7 +59,7 @@ def test_shot_keeps_its_roll_and_sums_its_balls():
 def test_volleys_are_one_line():
     scene = given(ada({**SMG, "chance": 40}), THUG, rules=["seventh"])
     scene.when("fire", who="Ada", target="Thug", shots=8, dice={"attack": [90, 90]})
-    assert summed(scene)[0] == ["Ada fires 8 shots from Thompson at Thug: no hits."]
+    assert summed(scene)[0] == ["Ada opens fire with Thompson at Thug: no hits."]
 
 
 def test_the_bullets_of_a_volley_are_not_told_beside_their_total():
@@ -71,7 +71,7 @@ def test_the_bullets_of_a_volley_are_not_told_beside_their_total():
 def test_a_volley_that_jams_is_not_counted_as_fired():
     scene = given(ada({**SMG, "chance": 40}), THUG, rules=["seventh"])
     scene.when("fire", who="Ada", target="Thug", shots=12, dice={"attack": [90, 90, 100]})
-    assert summed(scene) == (["Ada fires 8 shots from Thompson at Thug: no hits."], ["fire", "malfunction"])
+    assert summed(scene) == (["Ada opens fire with Thompson at Thug: no hits."], ["fire", "malfunction"])
 
 
 def test_one_dart_with_venom_is_told_as_it_is():

@@ -81,7 +81,7 @@ def test_a_gauge_has_its_balls_slug_and_recoil(name, recoil, balls, ball, slug):
     [
         ("pistol", 61, 15, 8, "semiauto, hides in a jacket"),
         ("smg", 62, 20, 30, "full auto, hides in a long coat"),
-        ("rifle", 63, 110, 5, "bolt"),
+        ("rifle", 63, 110, 5, "bolt, a shot every 2 rounds"),
         ("machine_gun", 64, 150, 250, "full auto"),
         ("shotgun", 65, 50, 5, "pump"),
     ],

@@ -42,8 +42,8 @@ def _described(fight: Fight, who: Combatant, weapon: Weapon) -> str:
         f"{weapon.chance}%" if weapon.chance is not None else "",
         *(f"{mode} {damage_in_words(fight, who, arm)}".strip() for mode, arm in modes),
         f"{reach_of(fight, who, weapon, weapon.range)} yd" if weapon.range and weapon.use == "fire" else "",
-        f"a shot every {weapon.rounds_per_shot} rounds" if weapon.rounds_per_shot > 1 else "",
         *weapon.notes,
+        f"a shot every {weapon.rounds_per_shot} rounds" if weapon.rounds_per_shot > 1 else "",
     ]
     return ", ".join(filter(None, parts))
 
