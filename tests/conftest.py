@@ -1,5 +1,6 @@
 """Fixtures for every test that needs a server, a database or a rule of its own."""
 
+import gc
 import os
 import sys
 import uuid
@@ -8,8 +9,15 @@ from contextlib import AsyncExitStack
 import pytest
 
 from affray.loading import load_file
+from affray.server.process import collect_garbage_rarely
 from tests.server.postgres import Cluster, programs
 from tests.server.serving import LocalServer, ServerProcess
+
+
+def pytest_collection_finish():
+    """The collector would otherwise spend a tenth of the run going through the tests themselves."""
+    gc.freeze()
+    collect_garbage_rarely()
 
 
 @pytest.fixture(autouse=True)

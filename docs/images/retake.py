@@ -6,11 +6,10 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from affray_clients.cli.which_fight import EXAMPLES
-from tests.browser.screens import PHONE, Screen, launch
+from tests.browser.screens import DESKTOP, PHONE, Screen, launch
 from tests.server.serving import ServerProcess
 
 HERE = Path(__file__).parent
-LAPTOP = {"viewport": {"width": 1440, "height": 960}}
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 
 # The bundled example goes on until the second round.
@@ -33,15 +32,19 @@ yards = 10
 dice = { attack = [22, 81], location = [3], damage = [7] }
 
 [[step]]
+do = "note"
+text = "More of them wait on the pier."
+secret = true
+
+[[step]]
 do = "end_round"
 """
 
 
 def take_pictures(browser: Browser, server: ServerProcess) -> None:
-    keeper = Screen(browser, LAPTOP).open(server.keeper)
+    keeper = Screen(browser, DESKTOP).open(server.keeper)
     keeper.card("Mr. Crane").click()
     keeper.press("base 15 yd")
-    keeper.story.get_by_text("33 against").click()
     expect(keeper.desk.locator(".odds[aria-busy=false] .chart")).to_be_visible()
 
     phone = Screen(browser, PHONE).open(server.player).sit("Ada Whitlock")
@@ -55,6 +58,7 @@ def take_pictures(browser: Browser, server: ServerProcess) -> None:
     for name, screen in {"keeper": keeper, "phone": phone, "watcher": watcher}.items():
         screen.page.screenshot(path=HERE / f"{name}.png", animations="disabled")
 
+    keeper.page.set_viewport_size({"width": 1366, "height": 960})
     keeper.press("Rules")
     keeper.press("Write a rule")
     keeper.page.keyboard.type("In the dark")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, TELEVISION
@@ -60,6 +61,7 @@ def roll(screen, shown):
     screen.press("Enter")
 
 
+@pytest.mark.long
 def test_a_table_plays_an_evening_from_an_empty_server(screen, serve):
     server = serve("--empty")
     keeper, television = screen(server.keeper), screen(server.watcher, TELEVISION)

@@ -35,7 +35,7 @@ def check_alike(first, second):
             assert json.dumps(one).split(", ") == json.dumps(other).split(", "), f"{name} can tell"
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
 @pytest.mark.parametrize("game", ["classic", "seventh"])
 async def test_the_table_gets_the_same_frames_whatever_the_secrets(twins, game, seed):
     first, second = await twins(seed, 70, game)
