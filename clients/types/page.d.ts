@@ -28,40 +28,40 @@ type Details<Name> = Omit<Extract<Wire.Request["request"], { ask: Name }>, "ask"
 
 /** As much of JSON Schema as forms are built from. */
 interface Schema {
-  type?: string | string[];
-  anyOf?: Schema[];
-  enum?: (string | number)[];
-  examples?: string[];
-  format?: string;
-  description?: string;
-  default?: Value;
-  minimum?: number;
-  maximum?: number;
-  items?: Schema;
-  properties?: Record<string, Schema>;
-  additionalProperties?: Schema | boolean;
-  required?: string[];
-  "x-table"?: string;
-  "x-keys"?: string;
-  "x-keeper"?: boolean;
-  "x-maximum"?: boolean;
-  "x-suggesting"?: string[];
-  "x-shown"?: string;
-  "x-tap"?: [verb: string, key: string];
-  "x-between"?: string;
-  "x-unit"?: string;
-  "x-front"?: string[];
-  "x-with"?: string[];
-  "x-offered"?: boolean;
-  "x-taps"?: [value: Value, label: string][];
-  "x-stored"?: Value;
-  "x-outcome"?: boolean;
-  "x-ready"?: Record<string, Data>;
-  "x-writing"?: string;
+	type?: string | string[];
+	anyOf?: Schema[];
+	enum?: (string | number)[];
+	examples?: string[];
+	format?: string;
+	description?: string;
+	default?: Value;
+	minimum?: number;
+	maximum?: number;
+	items?: Schema;
+	properties?: Record<string, Schema>;
+	additionalProperties?: Schema | boolean;
+	required?: string[];
+	"x-table"?: string;
+	"x-keys"?: string;
+	"x-keeper"?: boolean;
+	"x-maximum"?: boolean;
+	"x-suggesting"?: string[];
+	"x-shown"?: string;
+	"x-tap"?: [verb: string, key: string];
+	"x-between"?: string;
+	"x-unit"?: string;
+	"x-front"?: string[];
+	"x-with"?: string[];
+	"x-offered"?: boolean;
+	"x-taps"?: [value: Value, label: string][];
+	"x-stored"?: Value;
+	"x-outcome"?: boolean;
+	"x-ready"?: Record<string, Data>;
+	"x-writing"?: string;
 }
 
 /** A part of a form. `read` gives undefined if it was left blank. */
 interface Control {
-  node: HTMLElement;
-  read(): Value;
+	node: HTMLElement;
+	read(): Value;
 }

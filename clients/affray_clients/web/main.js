@@ -29,16 +29,16 @@ listenToKeys();
 watchGestures();
 
 const stopWaiting = on("change", () => {
-  if (!Object.keys(session.forms.commands).length) return;
-  stopWaiting();
-  if (isKeeper()) showTools();
+	if (!Object.keys(session.forms.commands).length) return;
+	stopWaiting();
+	if (isKeeper()) showTools();
 });
 
 addEventListener("hashchange", () => location.reload());
 addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refusal)) return;
-  event.preventDefault();
-  toast(event.reason.message);
+	if (!(event.reason instanceof Refusal)) return;
+	event.preventDefault();
+	toast(event.reason.message);
 });
 
 connect();

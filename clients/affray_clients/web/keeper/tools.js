@@ -19,25 +19,25 @@ import { openTables } from "./tables.js";
 const tool = (label, action, key) => button(label, () => action(), { "aria-keyshortcuts": key });
 
 export function showTools() {
-  fill(
-    byId("tools"),
-    tool("Undo", () => act({ do: "undo" }), "U"),
-    tool("Redo", () => act({ do: "redo" }), "Y"),
-    tool("Rules", openRules),
-    tool("Tables", openTables),
-    tool("What if", openWhatIf),
-    tool("Simulate", openSimulation),
-    tool("Fights", openFights),
-    tool("Invite", openInvite, "I"),
-    tool("Keys", openKeyHelp, "?"),
-  );
-  fill(
-    byId("recruiting"),
-    tool("Add investigator", () => openRecruit({ side: PLAYERS_SIDE })),
-    tool("Add foe", openRecruit, "A"),
-    tool("Paste or drop", openImport, "P"),
-    tool("Roster", openRoster),
-  );
-  acceptImports();
-  showBanners();
+	fill(
+		byId("tools"),
+		tool("Undo", () => act({ do: "undo" }), "U"),
+		tool("Redo", () => act({ do: "redo" }), "Y"),
+		tool("Rules", openRules),
+		tool("Tables", openTables),
+		tool("What if", openWhatIf),
+		tool("Simulate", openSimulation),
+		tool("Fights", openFights),
+		tool("Invite", openInvite, "I"),
+		tool("Keys", openKeyHelp, "?"),
+	);
+	fill(
+		byId("recruiting"),
+		tool("Add investigator", () => openRecruit({ side: PLAYERS_SIDE })),
+		tool("Add foe", openRecruit, "A"),
+		tool("Paste or drop", openImport, "P"),
+		tool("Roster", openRoster),
+	);
+	acceptImports();
+	showBanners();
 }

@@ -16,57 +16,57 @@ let last;
 let pressed = null;
 
 export function watchGestures() {
-  // The first click may have put another control under the pointer, which must not get the focus either.
-  addEventListener("mousedown", (event) => isRepeat(event) && event.preventDefault(), true);
-  addEventListener("click", onclick, true);
-  addEventListener("input", endGesture);
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") endGesture();
-    else if (event.repeat && event.key === "Enter" && !(event.target instanceof HTMLTextAreaElement))
-      event.preventDefault();
-  });
-  on("pending", async (/** @type {Promise<unknown> | null} */ answered) => {
-    const control = answered && pressed;
-    if (!control || control.ariaBusy === "true") return;
-    control.ariaBusy = "true";
-    await answered;
-    control.ariaBusy = null;
-  });
+	// The first click may have put another control under the pointer, which must not get the focus either.
+	addEventListener("mousedown", (event) => isRepeat(event) && event.preventDefault(), true);
+	addEventListener("click", onclick, true);
+	addEventListener("input", endGesture);
+	addEventListener("keydown", (event) => {
+		if (event.key !== "Enter" && event.key !== " ") endGesture();
+		else if (event.repeat && event.key === "Enter" && !(event.target instanceof HTMLTextAreaElement))
+			event.preventDefault();
+	});
+	on("pending", async (/** @type {Promise<unknown> | null} */ answered) => {
+		const control = answered && pressed;
+		if (!control || control.ariaBusy === "true") return;
+		control.ariaBusy = "true";
+		await answered;
+		control.ariaBusy = null;
+	});
 }
 
 function endGesture() {
-  last = undefined;
+	last = undefined;
 }
 
 /** @param {MouseEvent} event */
 function onclick(event) {
-  if (last && isRepeat(event)) {
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.timeStamp - last.time < SURE_MS) last.time = event.timeStamp;
-    else toast("That was so quick that it counted as a double click.");
-    return;
-  }
-  const control = controlOf(event);
-  pressed = control;
-  setTimeout(() => {
-    pressed = null;
-  });
-  const once = control && event.isTrusted && !control.hasAttribute("data-repeats");
-  last = once ? { control, box: control.getBoundingClientRect(), event, time: event.timeStamp } : undefined;
+	if (last && isRepeat(event)) {
+		event.preventDefault();
+		event.stopPropagation();
+		if (event.timeStamp - last.time < SURE_MS) last.time = event.timeStamp;
+		else toast("That was so quick that it counted as a double click.");
+		return;
+	}
+	const control = controlOf(event);
+	pressed = control;
+	setTimeout(() => {
+		pressed = null;
+	});
+	const once = control && event.isTrusted && !control.hasAttribute("data-repeats");
+	last = once ? { control, box: control.getBoundingClientRect(), event, time: event.timeStamp } : undefined;
 }
 
 /** A click that Enter has made has no `detail`, and lands wherever the focus has gone. @param {MouseEvent} event */
 function isRepeat(event) {
-  if (!last || !event.isTrusted || event.timeStamp - last.time > DOUBLE_MS) return false;
-  if (!event.detail || !last.event.detail) return event.detail === last.event.detail;
-  const { clientX: x, clientY: y } = event;
-  const within = x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom;
-  const drift = Math.hypot(x - last.event.clientX, y - last.event.clientY);
-  return drift <= (within ? FAR_PIXELS : NEAR_PIXELS) || controlOf(event) === last.control;
+	if (!last || !event.isTrusted || event.timeStamp - last.time > DOUBLE_MS) return false;
+	if (!event.detail || !last.event.detail) return event.detail === last.event.detail;
+	const { clientX: x, clientY: y } = event;
+	const within = x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom;
+	const drift = Math.hypot(x - last.event.clientX, y - last.event.clientY);
+	return drift <= (within ? FAR_PIXELS : NEAR_PIXELS) || controlOf(event) === last.control;
 }
 
 /** @param {Event} event */
 function controlOf({ target }) {
-  return target instanceof Element ? target.closest("button, [role=option]") : null;
+	return target instanceof Element ? target.closest("button, [role=option]") : null;
 }

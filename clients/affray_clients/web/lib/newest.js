@@ -4,22 +4,22 @@
  * @param {(overtaken: () => boolean) => Promise<void>} job
  */
 export function newest(job) {
-  /** @type {Promise<void> | undefined} */
-  let running;
-  let wanted = false;
-  async function run() {
-    try {
-      while (wanted) {
-        wanted = false;
-        await job(() => wanted);
-      }
-    } finally {
-      running = undefined;
-    }
-  }
-  return () => {
-    wanted = true;
-    running ??= Promise.resolve().then(run);
-    return running;
-  };
+	/** @type {Promise<void> | undefined} */
+	let running;
+	let wanted = false;
+	async function run() {
+		try {
+			while (wanted) {
+				wanted = false;
+				await job(() => wanted);
+			}
+		} finally {
+			running = undefined;
+		}
+	}
+	return () => {
+		wanted = true;
+		running ??= Promise.resolve().then(run);
+		return running;
+	};
 }

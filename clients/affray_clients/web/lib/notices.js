@@ -7,23 +7,23 @@ export const topDialog = () => [...document.querySelectorAll("dialog[open]")].at
 
 /** @param {Element} node @param {boolean} wanted */
 export function keepInSight(node, wanted) {
-  if (wanted && !urgent.has(node)) {
-    const home = new Comment();
-    node.before(home);
-    urgent.set(node, home);
-  } else if (!wanted) {
-    urgent.get(node)?.replaceWith(node);
-    urgent.delete(node);
-  }
-  placeNotices();
+	if (wanted && !urgent.has(node)) {
+		const home = new Comment();
+		node.before(home);
+		urgent.set(node, home);
+	} else if (!wanted) {
+		urgent.get(node)?.replaceWith(node);
+		urgent.delete(node);
+	}
+	placeNotices();
 }
 
 /** To be called when a dialog opens or closes. */
 export function placeNotices() {
-  const dialog = topDialog();
-  for (const [node, home] of urgent) {
-    if (node.parentNode === (dialog ?? home.parentNode)) continue;
-    if (dialog) dialog.querySelector(".content")?.before(node);
-    else home.after(node);
-  }
+	const dialog = topDialog();
+	for (const [node, home] of urgent) {
+		if (node.parentNode === (dialog ?? home.parentNode)) continue;
+		if (dialog) dialog.querySelector(".content")?.before(node);
+		else home.after(node);
+	}
 }
