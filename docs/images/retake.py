@@ -45,6 +45,7 @@ def take_pictures(browser: Browser, server: ServerProcess) -> None:
     keeper = Screen(browser, DESKTOP).open(server.keeper)
     keeper.card("Mr. Crane").click()
     keeper.press("base 15 yd")
+    keeper.story.get_by_text("sprays Thug 2").click()
     expect(keeper.desk.locator(".odds[aria-busy=false] .chart")).to_be_visible()
 
     phone = Screen(browser, PHONE).open(server.player).sit("Ada Whitlock")
@@ -53,7 +54,7 @@ def take_pictures(browser: Browser, server: ServerProcess) -> None:
     expect(phone.desk.locator(".total")).to_contain_text("%")
 
     watcher = Screen(browser, TELEVISION).open(server.watcher)
-    expect(watcher.story).to_contain_text("Mr. Crane fires")
+    expect(watcher.story).to_contain_text("Mr. Crane opens fire")
 
     for name, screen in {"keeper": keeper, "phone": phone, "watcher": watcher}.items():
         screen.page.screenshot(path=HERE / f"{name}.png", animations="disabled")

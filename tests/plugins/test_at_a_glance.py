@@ -166,3 +166,13 @@ def test_only_someone_who_can_act_is_offered_standing_up_and_a_rest_gets_them_up
 def test_a_weapon_that_could_not_work_is_refused_where_it_is_made(keys, cause):
     with pytest.raises(TypeError, match=cause):
         Weapon(**{"name": "Whip", "use": "strike", "kind": "melee", **keys})
+
+
+def test_a_short_burst_says_where_it_hit():
+    scene = given(ada(SMG), THUG, rules=["percentile", "firearms", "hit_location"])
+    scene.when(
+        "fire", who="Ada", target="Thug", shots=2, dice={"attack": [50, 95], "location": [3], "damage": [1]}
+    )
+    assert summed(scene, keeper=False)[0] == [
+        "Ada fires 2 shots from Thompson at Thug: 1 hit in the left arm. Thug is hurt."
+    ]

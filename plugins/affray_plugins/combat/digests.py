@@ -13,6 +13,8 @@ Told = dict[str, Any]
 
 # "bullet" comes before each hit of a volley, in a game that has them.
 _ROUTINE = (Missed.type, Landed.type, Located.type, Damaged.type, "bullet")
+# Any more are left to the lines that a digest opens to.
+_MOST_PLACES = 2
 
 
 def digests(events: list[Told]) -> Iterator[Digest]:
@@ -37,7 +39,7 @@ def _digest(events: dict[int, Told]) -> Digest | None:
         return None
     covers = [place for place, told in at_target.items() if told["type"] in _ROUTINE]
     hits, wounds = _of_type(Landed.type, at_target.values()), _of_type(Damaged.type, at_target.values())
-    line = _hits(hits) + _harm(wounds)
+    line = _hits(hits) + _places(wounds) + _harm(wounds)
     # A single roll keeps its own words, with the figures that it was judged by.
     if len(shots) < 2:
         return Digest(line[0].upper() + line[1:], covers)
@@ -70,6 +72,11 @@ def _hits(hits: list[Told]) -> str:
     criticals = [hit["critical"].lower() for hit in hits if "critical" in hit]
     counts = ", ".join(f"{criticals.count(each)} {each}" for each in dict.fromkeys(criticals))
     return f"{words} ({counts})" if counts else words
+
+
+def _places(wounds: list[Told]) -> str:
+    places = [*dict.fromkeys(wound["location"] for wound in wounds if "location" in wound)]
+    return f" in the {' and '.join(places)}" if 0 < len(places) <= _MOST_PLACES else ""
 
 
 def _harm(wounds: list[Told]) -> str:
