@@ -11,6 +11,8 @@ from tests.browser.screens import CELLAR, DESKTOP, PHONE, TELEVISION, order
 from tests.browser.tunnel import Tunnel
 from tests.store.databases import execute
 
+pytestmark = pytest.mark.long
+
 GHAST = "Ghast\nSTR 18 CON 14 SIZ 16 DEX 8 HP 15"
 
 
@@ -31,7 +33,6 @@ def prepare(keeper, title):
     expect(keeper.page.locator("#unseen")).to_contain_text("Only you can see this fight")
 
 
-@pytest.mark.long
 def test_two_evenings_with_a_restart_between_and_the_second_prepared_during_the_first(screen, cellar):
     keeper, television = screen(cellar.keeper), screen(cellar.watcher, TELEVISION)
     ada, bram = [screen(cellar.player, PHONE).sit(name) for name in ("Ada", "Bram")]

@@ -51,6 +51,7 @@ def chance(screen):
     return screen.desk.locator('.total[data-name="chance"]')
 
 
+@pytest.mark.long
 def test_a_rule_is_written_tried_adopted_downloaded_and_loaded_on_another_server(
     screen, cellar, serve, tmp_path
 ):

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import pytest
 from websockets.asyncio.server import serve
 
 from affray_clients.client import Client
@@ -10,6 +11,8 @@ from tests.faults.relay import Relay
 from tests.faults.table import Table, start
 from tests.server.serving import PATIENCE, Wire, at, until
 from tests.server.table import refusal
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_client_that_stalls_is_dropped_while_the_table_plays_on_and_then_catches_up(host):

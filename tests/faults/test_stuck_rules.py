@@ -16,6 +16,8 @@ from tests.engine.people import ADA, THUG
 from tests.server.serving import until
 from tests.server.table import FIRE, HIT, NOTE, fight_file, refusal
 
+pytestmark = pytest.mark.long
+
 SOON = Limits(rule_seconds=0.5)
 STUCK = {
     "a loop": "while True: pass",

@@ -82,7 +82,7 @@ async def test_a_leak_would_be_seen(twins, monkeypatch):
         check_alike(*await twins(0, steps=0))
 
 
-@pytest.mark.parametrize("game", ["classic", "seventh"])
+@pytest.mark.parametrize("game", ["classic", pytest.param("seventh", marks=pytest.mark.long)])
 async def test_the_table_gets_the_same_frames_whatever_the_secret_rules(twins, game):
     first, second = await twins(2, 50, game, written=True)
     check_alike(first, second)
