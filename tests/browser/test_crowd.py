@@ -122,6 +122,8 @@ def test_a_form_has_the_fields_of_the_thing_at_hand(screen, cellar):
 
     page.keyboard.press("a")
     expect(keeper.field("Name")).to_be_focused()
+    page.keyboard.type(" \n")
+    expect(keeper.dialog.locator(".foot .problem")).to_have_text("Fill in “Name”")
     page.keyboard.type("Hound")
     keeper.pick("Weapons", "Claw")
     claw = keeper.dialog.locator(".entry").first
