@@ -9,10 +9,8 @@ from selenium.webdriver import Keys
 from tests.browser.others import Firefox, Lan, WebKit, Window
 from tests.browser.screens import CELLAR, order
 
-pytestmark = pytest.mark.long
-
 # Selenium warns of a call that it makes itself.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 
 @pytest.fixture(params=[Firefox, WebKit])
