@@ -48,13 +48,13 @@ class Written(Struct, frozen=True, kw_only=True):
             raise ValueError("say how the number changes, with `add`, `times`, `at_least` or `at_most`")
         if not (self.change or self.then):
             raise ValueError("say what happens, with at least one outcome in `then`")
-        unfit = {
-            "then": self.change and self.then,
-            **dict.fromkeys(given, not self.change),
-            COST: self.cost and not self.power,
-        }
-        if key := next((key for key, is_unfit in unfit.items() if is_unfit), None):
-            raise ValueError(f"`{key}` does not go with `{kinds[0]}`")
+        unfit = [] if self.change else given
+        if self.change and self.then:
+            unfit.append("then")
+        if self.cost and not self.power:
+            unfit.append(COST)
+        if unfit:
+            raise ValueError(f"`{unfit[0]}` does not go with `{kinds[0]}`")
         if self.times and self.times > limits.NUMBER:
             raise ValueError(f"`times` is over the limit of {limits.NUMBER:,}")
         if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:

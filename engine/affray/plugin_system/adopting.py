@@ -85,10 +85,8 @@ def adopt(catalog: Catalog, now: Rules, pack: Pack, switching: bool = True) -> R
 
 def _displaced(before: RuleSet, now: Rules, pack: str, rows: Mapping[tuple[str, str, str], Placed]) -> Text:
     """As a pack, the Keeper's own namesakes of its rules and rows, even if another pack had them aside."""
-    was, taken = (
-        before.chosen,
-        {loose(name) for name, text in now.written.items() if text.get("pack") == pack},
-    )
+    was = before.chosen
+    taken = {loose(name) for name, text in now.written.items() if text.get("pack") == pack}
     aside = [displaced_by(was, name) for name in was.packs]
     texts = [
         *(text for each in aside for text in each.rule),

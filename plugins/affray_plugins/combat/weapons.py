@@ -263,12 +263,13 @@ def _as_the_sheet_says(weapon: Weapon, entry: WeaponEntry) -> Weapon:
     given = {key: each for key, each in asdict(entry.read(WeaponKeys)).items() if key not in GUN_KEYS}
     skill, damage = given.pop("skill"), given.pop("damage")
     del given["automatic"], given[KEEPERS_PART]
+    if damage is not None:
+        bands = parse_damage(damage)
+        given |= {"damage": bands[0], "band_damage": weapon.band_damage if len(bands) > 1 else ()}
     return replace(
         weapon,
         **{key: value for key, value in given.items() if value is not None},
         skills=(skill,) if skill else weapon.skills,
-        damage=weapon.damage if damage is None else parse_damage(damage)[0],
-        band_damage=weapon.band_damage if damage is None or len(parse_damage(damage)) > 1 else (),
         load=entry.load,
         keys={**entry.keys, **weapon.keys},
     )

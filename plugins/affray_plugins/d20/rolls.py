@@ -125,13 +125,17 @@ def critical(fight: Fight, quantity: DamageDice) -> Iterator[Term]:
 @terms
 def strength(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
     if (who := quantity.blow.who) and quantity.blow.kind == "melee":
-        yield Add(modifier(who.read(Character).strength), "STR", who)
+        yield _strength_of(who)
 
 
 @shown_damage
 def show_strength(fight: Fight, wielded: Wielded) -> Iterator[Term]:
     if wielded.weapon.kind == "melee":
-        yield Add(modifier(wielded.who.read(Character).strength), "STR")
+        yield _strength_of(wielded.who)
+
+
+def _strength_of(who: Combatant) -> Term:
+    return Add(modifier(who.read(Character).strength), "STR", who)
 
 
 @terms

@@ -28,6 +28,7 @@ from affray_plugins.combat.api import (
     RawDamage,
     Shot,
     Shots,
+    Weapon,
     Wielded,
     acts_of,
     band_of,
@@ -101,16 +102,18 @@ def modded_range(fight: Fight, quantity: Range) -> Iterator[Term]:
 
 
 @terms
-def modded_damage(fight: Fight, quantity: RawDamage) -> Iterator[Term]:
-    if gun := gun_of(quantity.blow.weapon):
-        for mod in gun.mods:
-            yield Times(mod.damage_factor, mod.name, quantity.blow.who)
+def modded_damage(fight: Fight, quantity: RawDamage) -> list[Term]:
+    return _mod_factors(quantity.blow.weapon, quantity.blow.who)
 
 
 @shown_damage
 def by_mods(fight: Fight, wielded: Wielded) -> list[Term]:
-    gun = gun_of(wielded.weapon)
-    return [Times(mod.damage_factor, mod.name) for mod in gun.mods] if gun else []
+    return _mod_factors(wielded.weapon, wielded.who)
+
+
+def _mod_factors(arm: Weapon | None, who: Combatant | None) -> list[Term]:
+    gun = gun_of(arm)
+    return [Times(mod.damage_factor, mod.name, who) for mod in gun.mods] if gun else []
 
 
 @blows

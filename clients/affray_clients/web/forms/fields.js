@@ -69,10 +69,12 @@ export function fields(schema, value = {}, { about, brief } = {}) {
 			value,
 			parts.map((part) => [part.key, part]),
 		);
+	const conditional = parts.filter((part) => part.needs);
 	function hideIdle() {
+		if (!conditional.length) return;
 		const now = read();
-		for (const { key, needs, node } of parts)
-			node.hidden = Boolean(needs) && ![key, ...(needs ?? [])].some((each) => each in now);
+		for (const { key, needs = [], node } of conditional)
+			node.hidden = ![key, ...needs].some((each) => each in now);
 	}
 	hideIdle();
 	return { node, read };

@@ -40,7 +40,7 @@ export function followersRow(who, aim, offers) {
 			if (!aim) aimAt(other?.id ?? "");
 			return act({ ...command, who: who.id, [follows]: other?.id });
 		}
-		return button(label, take, { class: left === 0 ? "chip spent" : "chip", title: detail });
+		return button(label, take, { class: classes("chip", left === 0 && "spent"), title: detail });
 	});
 	const gap = h("p", { class: "gap" }, h("b", {}, targets[other.id]), ` to ${other.name}`);
 	return row(labelOf(followers[0].command.do), [gap, chips]);

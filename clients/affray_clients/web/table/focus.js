@@ -57,7 +57,8 @@ export function dossiers() {
 
 /** Of those, the one that keys act on. */
 export function subject() {
-	return dossiers().find((card) => card?.id === inspected) ?? dossiers()[0];
+	const open = dossiers();
+	return open.find((card) => card?.id === inspected) ?? open[0];
 }
 
 /** @param {string} id */
